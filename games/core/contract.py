@@ -1,0 +1,115 @@
+"""What a game must offer to be seated, played live, simulated and reported."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from games.core.data import Frozen
+from games.core.house import HouseMove
+
+Settings = TypeVar("Settings")
+Content = TypeVar("Content")
+State = TypeVar("State")
+Move = TypeVar("Move")
+Event = TypeVar("Event")
+Public = TypeVar("Public")
+Private = TypeVar("Private")
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[State, Event]):
+    state: State
+    events: tuple[Event, ...]
+
+
+class Refusal(Frozen, frozen=True):
+    """Why a move was not made, as a code for the screens to put into words."""
+
+    code: str
+
+
+class TableSizes(Frozen, frozen=True):
+    least: int
+    ideal: int
+    most: int
+
+
+class Game(ABC, Generic[Settings, Content, State, Move, Event, Public, Private]):
+    """A game is pure functions of immutable data. Seats count from 0, and `now` is game time in seconds."""
+
+    key: str
+    format_version: int
+    """Stored beside every state and event. Raise it, with a migration, when their shape changes."""
+
+    settings_type: type[Settings]
+    content_type: type[Content]
+    state_type: type[State]
+    move_type: Any
+    """The union of what a seat may send."""
+    event_type: Any
+
+    @abstractmethod
+    def builtin_content(self) -> Content: ...
+
+    @abstractmethod
+    def table_sizes(self, settings: Settings, /) -> TableSizes: ...
+
+    @abstractmethod
+    def start(self, settings: Settings, content: Content, seats: int, seed: int, /) -> Step[State, Event]:
+        """Sets a table up at game time 0."""
+
+    @abstractmethod
+    def prompt(self, state: State, /) -> str:
+        """Names the question that seats are now answering. An answer to any other is too late."""
+
+    @abstractmethod
+    def legal_moves(self, state: State, seat: int, /) -> Sequence[Move]: ...
+
+    @abstractmethod
+    def apply(
+        self, state: State, content: Content, seat: int, move: Move, now: float, /
+    ) -> Step[State, Event] | Refusal: ...
+
+    @abstractmethod
+    def apply_house(
+        self, state: State, content: Content, move: HouseMove, now: float, /
+    ) -> Step[State, Event] | Refusal: ...
+
+    @abstractmethod
+    def waiting_for(self, state: State, /) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def deadline(self, state: State, /) -> float | None:
+        """When `TimeUp` is next due."""
+
+    @abstractmethod
+    def is_over(self, state: State, /) -> bool: ...
+
+    @abstractmethod
+    def public_view(self, state: State, content: Content, /) -> Public:
+        """What everyone may see. The projector gets only this."""
+
+    @abstractmethod
+    def private_view(self, state: State, content: Content, seat: int, /) -> Private:
+        """What one seat sees besides the public view."""
+
+    @abstractmethod
+    def bot_move(self, public: Public, private: Private, content: Content, rng: Random, /) -> Move:
+        """A move for a seat that the table is waiting for."""
+
+    @abstractmethod
+    def bot_pause(self, state: State, /) -> float:
+        """Seconds that a bot waits before it moves, so that people can follow."""
+
+    @abstractmethod
+    def result(self, events: Sequence[Event], content: Content, /) -> Any:
+        """What a report says about one table, finished or not, from its recorded events alone."""
+
+    @abstractmethod
+    def figures(self, events: Sequence[Event], content: Content, /) -> dict[str, float | str]:
+        """One game for the simulator, which averages the numbers and counts the words."""
+
+
+AnyGame = Game[Any, Any, Any, Any, Any, Any, Any]

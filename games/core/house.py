@@ -1,0 +1,14 @@
+"""Moves that belong to no seat. Every game accepts them, so the play service needs to know no game."""
+
+from games.core.data import Tagged
+
+
+class TimeUp(Tagged, frozen=True):
+    """The game's deadline has passed."""
+
+
+class LastOrders(Tagged, frozen=True):
+    """The trainer wants the game to end soon, by its own rules."""
+
+
+HouseMove = TimeUp | LastOrders

@@ -1,0 +1,66 @@
+"""The clocks, and what the trainer can ask of a table."""
+
+from msgspec.structs import replace
+
+from games.core.chance import roll
+from games.core.contract import Refusal, Step
+from games.core.house import HouseMove, LastOrders, TimeUp
+from games.tipping_point import rules
+from games.tipping_point.deck import Deck
+from games.tipping_point.events import EndTriggered, Event
+from games.tipping_point.legal import legal_moves, waiting_for
+from games.tipping_point.state import Over, State
+
+DECISION_SECONDS = 45
+USUAL_TURN_SECONDS = 50
+
+
+def deadline(state: State) -> float | None:
+    return min(
+        (due for due in (decision_due(state), last_orders_due(state)) if due is not None), default=None
+    )
+
+
+def decision_due(state: State) -> float | None:
+    if not state.settings.clock or isinstance(state.stage, Over):
+        return None
+    return state.prompted_at + DECISION_SECONDS
+
+
+def last_orders_due(state: State) -> float | None:
+    """Early enough for this turn and the final round to fit, at the pace that this table plays."""
+    if not state.settings.minutes or state.last_turn is not None:
+        return None
+    # One usual turn is counted in, so that there is a pace before the first turn ends.
+    pace = (state.turn.began_at + USUAL_TURN_SECONDS) / state.turn.number
+    return state.settings.minutes * 60 - pace * (len(state.players) + 0.5)
+
+
+def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Step[State, Event] | Refusal:
+    match move:
+        case LastOrders() if state.last_turn is None:
+            return _last_orders(state)
+        case TimeUp() if _passed(last_orders_due(state), now):
+            return _last_orders(state)
+        case TimeUp() if _passed(decision_due(state), now):
+            return _move_for_the_slow(state, deck, now)
+    return Refusal("not_allowed")
+
+
+def _passed(due: float | None, now: float) -> bool:
+    return due is not None and due <= now
+
+
+def _last_orders(state: State) -> Step[State, Event]:
+    return Step(rules.trigger_end(state), (EndTriggered(last_orders=True),))
+
+
+def _move_for_the_slow(state: State, deck: Deck, now: float) -> Step[State, Event]:
+    rng, seed = roll(state.seed)
+    state = replace(state, seed=seed)
+    events: tuple[Event, ...] = ()
+    for seat in waiting_for(state):
+        step = rules.apply(state, deck, seat, rng.choice(legal_moves(state, seat)), now)
+        assert isinstance(step, Step)
+        state, events = step.state, events + step.events
+    return Step(state, events)

@@ -1,0 +1,65 @@
+"""Who won, and how the game went."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games.core.data import Frozen
+from games.tipping_point.deck import Deck
+from games.tipping_point.events import (
+    Banked,
+    Challenged,
+    Ended,
+    EndTriggered,
+    Event,
+    Fell,
+    Started,
+    TurnBegan,
+)
+
+
+class Standing(Frozen, frozen=True):
+    seat: int
+    place: int
+    tips: int
+    customers: int
+
+
+class Result(Frozen, frozen=True):
+    finished: bool
+    last_orders: bool
+    standings: tuple[Standing, ...]
+    turns: int
+    challenges: int
+    rescues: int
+    fallen: int
+
+
+def standings(banked: Sequence[Sequence[str]], deck: Deck) -> tuple[Standing, ...]:
+    """Best first, from each seat's banked customers. Equal tips and customers share a place."""
+    totals = [(sum(deck.customer[customer].tip for customer in cards), len(cards)) for cards in banked]
+    rows = [Standing(seat, 1 + sum(other > own for other in totals), *own) for seat, own in enumerate(totals)]
+    return tuple(sorted(rows, key=lambda row: row.place))
+
+
+def result(events: Sequence[Event], deck: Deck) -> Result:
+    seats = next(event.seats for event in events if isinstance(event, Started))
+    banked: list[list[str]] = [[] for _ in range(seats)]
+    for event in events:
+        if isinstance(event, Banked):
+            banked[event.seat].append(event.customer)
+    count = Counter(type(event) for event in events)
+    rescues = sum(isinstance(event, Challenged) and event.rescue for event in events)
+    return Result(
+        finished=Ended in count,
+        last_orders=EndTriggered(last_orders=True) in events,
+        standings=standings(banked, deck),
+        turns=count[TurnBegan],
+        challenges=count[Challenged] - rescues,
+        rescues=rescues,
+        fallen=count[Fell],
+    )
+
+
+def figures(events: Sequence[Event], deck: Deck) -> dict[str, float | str]:
+    game = result(events, deck)
+    return {"turns": game.turns, "challenges": game.challenges, "rescues": game.rescues}

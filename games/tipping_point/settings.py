@@ -1,0 +1,20 @@
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.core.contract import TableSizes
+from games.core.data import Frozen
+from games.tipping_point.deck import Topic
+
+
+class Settings(Frozen, frozen=True):
+    table_size: Annotated[int, Meta(ge=3, le=6)] = 4
+    minutes: Annotated[int, Meta(ge=0, le=180)] = 0
+    """The time allowed. With 0, only the trainer calls last orders."""
+    fresh_hands: bool = True
+    clock: bool = False
+    focus_topics: tuple[Topic, ...] = ()
+
+
+def table_sizes(settings: Settings) -> TableSizes:
+    return TableSizes(least=3, ideal=settings.table_size, most=6)

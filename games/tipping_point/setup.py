@@ -1,0 +1,31 @@
+from games.core.chance import roll, shuffled
+from games.core.contract import Step
+from games.tipping_point import track
+from games.tipping_point.deck import Deck
+from games.tipping_point.events import Event, Started, TurnBegan
+from games.tipping_point.settings import Settings
+from games.tipping_point.state import HAND_SIZE, OFFER_SIZE, TIPPING_POINTS, Player, State, Turn
+
+CUSTOMERS_FOR = {3: 16, 4: 20, 5: 24, 6: 28}
+
+
+def start(settings: Settings, deck: Deck, seats: int, seed: int) -> Step[State, Event]:
+    rng, seed = roll(seed)
+    focus_first = sorted(
+        shuffled(deck.customers, rng), key=lambda card: card.topic not in settings.focus_topics
+    )
+    customers = [customer.id for customer in focus_first[: CUSTOMERS_FOR[seats]]]
+    pile = shuffled([*customers, *TIPPING_POINTS], rng)
+    responses = shuffled(deck.response, rng)
+    first = rng.randrange(seats)
+    state = State(
+        settings=settings,
+        seed=seed,
+        players=tuple(Player(responses[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in range(seats)),
+        customer_pile=pile[OFFER_SIZE:],
+        offer=pile[:OFFER_SIZE],
+        track=track.EMPTY,
+        response_pile=responses[seats * HAND_SIZE :],
+        turn=Turn(first),
+    )
+    return Step(state, (Started(seats, settings.fresh_hands), TurnBegan(first)))

@@ -1,0 +1,210 @@
+"""What the table sees, and what one seat sees. Nothing here carries the answer key."""
+
+from typing import Literal
+
+from games.core.data import Frozen
+from games.core.text import Text
+from games.tipping_point import track
+from games.tipping_point.deck import Deck
+from games.tipping_point.events import News, Passed, TookTippingPoint
+from games.tipping_point.house import decision_due
+from games.tipping_point.legal import judge_of, legal_moves
+from games.tipping_point.moves import Challenge, Move, Pass, Rescue, Serve, Take
+from games.tipping_point.results import Standing, standings
+from games.tipping_point.state import TIPPING_POINTS, Acting, Judging, Over, Responding, State
+
+Stage = Literal["acting", "responding", "judging", "over"]
+STAGES: dict[type, Stage] = {Acting: "acting", Responding: "responding", Judging: "judging", Over: "over"}
+VERDICT_PROMPTS = 2
+"""A verdict stays in view through the next action, so that a quick player does not sweep it away."""
+
+
+class CustomerCard(Frozen, frozen=True):
+    id: str
+    title: Text
+    text: Text
+    tip: int
+    picture: str
+
+
+class ResponseCard(Frozen, frozen=True):
+    id: str
+    text: Text
+
+
+class Offered(Frozen, frozen=True):
+    id: str
+    customer: CustomerCard | None
+    """None for a Tipping Point card."""
+
+
+class Square(Frozen, frozen=True):
+    column: int
+    row: int
+    owner: int
+    customer: CustomerCard
+
+
+class PlayerView(Frozen, frozen=True):
+    banked: int
+    tipping_points: int
+
+
+class ContestView(Frozen, frozen=True):
+    customer: CustomerCard
+    owner: int | None
+    judge: int
+    played: tuple[int, ...]
+    responses: tuple[ResponseCard, ...]
+    """Empty until all are in."""
+
+
+class VerdictView(Frozen, frozen=True):
+    id: int
+    customer: CustomerCard
+    response: ResponseCard
+    winner: int
+    rescue: bool
+
+
+class Headline(Frozen, frozen=True):
+    kind: str
+    seat: int
+    customer: CustomerCard | None
+
+
+class Board(Frozen, frozen=True):
+    stage: Stage
+    turn: int
+    actions_left: int
+    players: tuple[PlayerView, ...]
+    offer: tuple[Offered, ...]
+    face_down: int
+    squares: tuple[Square, ...]
+    red_zone: tuple[CustomerCard, ...]
+    turns_left: int | None
+    """After this one, once the end is triggered."""
+    final_round: bool
+    clock_ends: float | None
+    contest: ContestView | None
+    verdict: VerdictView | None
+    news: tuple[Headline, ...]
+    standings: tuple[Standing, ...]
+    """Empty until the game is over."""
+
+
+class Option(Frozen, frozen=True):
+    move: Move
+    kind: str
+    pushes: Square | None = None
+    """Who this move would push into the Red Zone."""
+    judge: int | None = None
+
+
+class Hand(Frozen, frozen=True):
+    seat: int
+    cards: tuple[ResponseCard, ...]
+    played: ResponseCard | None
+    tips: int
+    options: dict[str, Option]
+    """The legal moves, by the id of the card that each is about. A pass is about none, and has the key ""."""
+
+
+def public_view(state: State, deck: Deck) -> Board:
+    over = isinstance(state.stage, Over)
+    return Board(
+        stage=STAGES[type(state.stage)],
+        turn=state.turn.seat,
+        actions_left=state.turn.actions_left,
+        players=tuple(PlayerView(len(player.banked), player.tipping_points) for player in state.players),
+        offer=tuple(
+            Offered(card, None if card in TIPPING_POINTS else _customer(deck, card)) for card in state.offer
+        ),
+        face_down=len(state.customer_pile),
+        squares=tuple(
+            Square(column, row, piece.owner, _customer(deck, piece.customer))
+            for column, row, piece in track.pieces(state.track)
+        ),
+        red_zone=tuple(_customer(deck, customer) for customer in state.red_zone),
+        turns_left=None if state.last_turn is None else state.last_turn - state.turn.number,
+        final_round=state.in_final_round,
+        clock_ends=decision_due(state),
+        contest=_contest(state, deck),
+        verdict=_verdict(state, deck),
+        news=tuple(_headline(event, deck) for event in state.news),
+        standings=standings([player.banked for player in state.players], deck) if over else (),
+    )
+
+
+def private_view(state: State, deck: Deck, seat: int) -> Hand:
+    player = state.players[seat]
+    plays = state.stage.plays if isinstance(state.stage, Responding | Judging) else ()
+    return Hand(
+        seat=seat,
+        cards=tuple(_response(deck, card) for card in player.hand),
+        played=next((_response(deck, play.card) for play in plays if play.seat == seat), None),
+        tips=sum(deck.customer[customer].tip for customer in player.banked),
+        options={
+            "" if isinstance(move, Pass) else move.card: _option(state, deck, move)
+            for move in legal_moves(state, seat)
+        },
+    )
+
+
+def _customer(deck: Deck, card: str) -> CustomerCard:
+    customer = deck.customer[card]
+    return CustomerCard(card, customer.title, customer.text, customer.tip, customer.picture)
+
+
+def _response(deck: Deck, card: str) -> ResponseCard:
+    return ResponseCard(card, deck.response[card].text)
+
+
+def _contest(state: State, deck: Deck) -> ContestView | None:
+    if not isinstance(state.stage, Responding | Judging):
+        return None
+    contest, plays = state.stage.contest, state.stage.plays
+    shown = plays if isinstance(state.stage, Judging) else ()
+    return ContestView(
+        customer=_customer(deck, contest.customer),
+        owner=contest.owner,
+        judge=contest.judge,
+        played=tuple(sorted(play.seat for play in plays)),
+        responses=tuple(_response(deck, play.card) for play in shown),
+    )
+
+
+def _verdict(state: State, deck: Deck) -> VerdictView | None:
+    if not state.verdict or state.prompt - state.verdict.prompt > VERDICT_PROMPTS:
+        return None
+    judged = state.verdict.judged
+    customer, response = _customer(deck, judged.customer), _response(deck, judged.card)
+    return VerdictView(state.verdict.prompt, customer, response, judged.winner, judged.rescue)
+
+
+def _headline(event: News, deck: Deck) -> Headline:
+    customer = None if isinstance(event, TookTippingPoint | Passed) else _customer(deck, event.customer)
+    return Headline(type(event).__name__, event.seat, customer)
+
+
+def _option(state: State, deck: Deck, move: Move) -> Option:
+    kind = type(move).__name__
+    match move:
+        case Take(card) if card not in TIPPING_POINTS:
+            return Option(move, kind, _pushed(state, deck, track.WELCOME))
+        case Serve(card):
+            column, _ = track.locate(state.track, card)
+            if column == track.WRAP_UP:
+                return Option(move, "Bank")
+            return Option(move, kind, _pushed(state, deck, column + 1))
+        case Challenge(card):
+            _, piece = track.locate(state.track, card)
+            return Option(move, kind, judge=judge_of(state, piece.owner))
+        case Rescue():
+            return Option(move, kind, _pushed(state, deck, track.WRAP_UP), judge_of(state, None))
+    return Option(move, kind)
+
+
+def _pushed(state: State, deck: Deck, column: int) -> Square | None:
+    piece = track.about_to_fall(state.track, column)
+    return Square(column, track.ROWS - 1, piece.owner, _customer(deck, piece.customer)) if piece else None

@@ -1,0 +1,196 @@
+import django.db.models.deletion
+import django.utils.timezone
+import training.models.workshops
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Activity',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('kind', models.CharField(choices=[('game', 'Game')], default='game', max_length=12)),
+                ('game_key', models.CharField(blank=True, max_length=32)),
+                ('settings', models.JSONField(blank=True, default=dict)),
+                ('status', models.CharField(choices=[('planned', 'Planned'), ('seated', 'Seated'), ('running', 'Running'), ('done', 'Done')], default='planned', max_length=8)),
+                ('started_at', models.DateTimeField(blank=True, null=True)),
+                ('ended_at', models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                'ordering': ['position'],
+            },
+        ),
+        migrations.CreateModel(
+            name='FrozenContent',
+            fields=[
+                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ('game_key', models.CharField(max_length=32)),
+                ('format_version', models.PositiveSmallIntegerField()),
+                ('data', models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Participant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=training.models.workshops.new_key, help_text="Names the phone's page", max_length=16, unique=True)),
+                ('device', models.CharField(help_text="A digest of the phone's cookie", max_length=64)),
+                ('name', models.CharField(max_length=20)),
+                ('namesake', models.PositiveSmallIntegerField(default=1, help_text='2 for the second Sam')),
+                ('connected', models.BooleanField(default=False)),
+                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Site',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, unique=True, verbose_name='name')),
+                ('time_zone', models.CharField(default='UTC', max_length=64, verbose_name='time zone')),
+                ('paper', models.CharField(choices=[('A4', 'A4'), ('Letter', 'US Letter')], default='A4', max_length=8, verbose_name='paper size')),
+            ],
+            options={
+                'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
+            name='User',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('password', models.CharField(max_length=128, verbose_name='password')),
+                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
+                ('username', models.CharField(max_length=150, unique=True, verbose_name='username')),
+                ('name', models.CharField(max_length=80, verbose_name='name')),
+                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email')),
+                ('role', models.CharField(choices=[('owner', 'Owner'), ('trainer', 'Trainer'), ('manager', 'Manager')], max_length=8, verbose_name='role')),
+                ('is_active', models.BooleanField(default=True)),
+                ('sites', models.ManyToManyField(blank=True, related_name='managers', to='training.site', verbose_name='sites')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='Table',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('game_key', models.CharField(max_length=32)),
+                ('format_version', models.PositiveSmallIntegerField()),
+                ('state_json', models.TextField()),
+                ('version', models.PositiveIntegerField(default=0, help_text='The sequence of the last logged move')),
+                ('clock_zero', models.DateTimeField(help_text='When game time was 0. A pause moves it later')),
+                ('paused_at', models.DateTimeField(blank=True, null=True)),
+                ('prompted_at', models.DateTimeField(help_text='When the table began to wait for its present prompt')),
+                ('due_at', models.DateTimeField(blank=True, db_index=True, help_text="A clock's or a bot's next move", null=True)),
+                ('finished_at', models.DateTimeField(blank=True, null=True)),
+                ('activity', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='training.activity')),
+                ('frozen_content', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='training.frozencontent')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('participant', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to='training.participant')),
+                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='training.table')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='LoggedMove',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('sequence', models.PositiveIntegerField()),
+                ('move_id', models.CharField(max_length=40)),
+                ('seat', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('source', models.CharField(choices=[('player', 'Player'), ('bot', 'Bot'), ('clock', 'Clock'), ('trainer', 'Trainer')], max_length=8)),
+                ('format_version', models.PositiveSmallIntegerField()),
+                ('move_json', models.TextField()),
+                ('events_json', models.TextField()),
+                ('game_time', models.FloatField()),
+                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('participant', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='moves', to='training.participant')),
+                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='log', to='training.table')),
+            ],
+            options={
+                'ordering': ['sequence'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Workshop',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('title', models.CharField(max_length=80, verbose_name='title')),
+                ('date', models.DateField(verbose_name='date')),
+                ('code', models.CharField(default=training.models.workshops.new_join_code, max_length=6, unique=True)),
+                ('projector_key', models.CharField(default=training.models.workshops.new_key, max_length=16, unique=True)),
+                ('address', models.CharField(blank=True, help_text="The laptop's address that the trainer picked", max_length=64)),
+                ('spotlight', models.PositiveSmallIntegerField(blank=True, help_text="A table's number", null=True)),
+                ('is_sample', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('ended_at', models.DateTimeField(blank=True, null=True)),
+                ('site', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='workshops', to='training.site', verbose_name='site')),
+                ('trainer', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='workshops', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-date', '-id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='training.workshop')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='participant',
+            name='workshop',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='training.workshop'),
+        ),
+        migrations.AddField(
+            model_name='activity',
+            name='workshop',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='activities', to='training.workshop'),
+        ),
+        migrations.AddConstraint(
+            model_name='table',
+            constraint=models.UniqueConstraint(fields=('activity', 'number'), name='one_table_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('table', 'number'), name='one_seat_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='loggedmove',
+            constraint=models.UniqueConstraint(fields=('table', 'sequence'), name='one_move_per_sequence'),
+        ),
+        migrations.AddConstraint(
+            model_name='loggedmove',
+            constraint=models.UniqueConstraint(fields=('table', 'move_id'), name='a_move_counts_once'),
+        ),
+        migrations.AddIndex(
+            model_name='participant',
+            index=models.Index(condition=models.Q(('connected', True)), fields=['seen_at'], name='connected_phones'),
+        ),
+    ]

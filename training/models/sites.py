@@ -1,0 +1,20 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class Site(models.Model):
+    """A shop or warehouse."""
+
+    class Paper(models.TextChoices):
+        A4 = "A4", _("A4")
+        LETTER = "Letter", _("US Letter")
+
+    name = models.CharField(_("name"), max_length=80, unique=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    paper = models.CharField(_("paper size"), max_length=8, choices=Paper, default=Paper.A4)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name

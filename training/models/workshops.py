@@ -1,0 +1,115 @@
+import secrets
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.core.contract import AnyGame
+from games.registry import GAMES
+from training.models.accounts import User
+from training.models.sites import Site
+
+# No vowels, so no words; and none of 0 1 2 5 6 8 B G L Q S V Z, which pass for one another.
+CODE_ALPHABET = "CDFHJKMNPRTWX3479"
+CODE_LENGTH = 6
+NAME_LENGTH = 20
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Workshop(models.Model):
+    site = models.ForeignKey(Site, models.PROTECT, related_name="workshops", verbose_name=_("site"))
+    title = models.CharField(_("title"), max_length=80)
+    date = models.DateField(_("date"))
+    trainer = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="workshops")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_join_code)
+    projector_key = models.CharField(max_length=16, unique=True, default=new_key)
+    address = models.CharField(
+        max_length=64, blank=True, help_text="The laptop's address that the trainer picked"
+    )
+    spotlight = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A table's number")
+    is_sample = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-date", "-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+
+class Activity(models.Model):
+    """One step of a workshop's agenda."""
+
+    class Kind(models.TextChoices):
+        GAME = "game"
+
+    class Status(models.TextChoices):
+        PLANNED = "planned"
+        SEATED = "seated"
+        RUNNING = "running"
+        DONE = "done"
+
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="activities")
+    position = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.GAME)
+    game_key = models.CharField(max_length=32, blank=True)
+    settings = models.JSONField(default=dict, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"{self.position}. {self.kind} {self.game_key}"
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.game_key]
+
+    @property
+    def game_settings(self) -> Any:
+        return msgspec.convert(self.settings, self.game.settings_type)
+
+    @property
+    def is_current(self) -> bool:
+        return self.status in (self.Status.SEATED, self.Status.RUNNING)
+
+
+class Participant(models.Model):
+    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="participants")
+    key = models.CharField(max_length=16, unique=True, default=new_key, help_text="Names the phone's page")
+    device = models.CharField(max_length=64, help_text="A digest of the phone's cookie")
+    name = models.CharField(max_length=NAME_LENGTH)
+    namesake = models.PositiveSmallIntegerField(default=1, help_text="2 for the second Sam")
+    connected = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(fields=["seen_at"], condition=models.Q(connected=True), name="connected_phones")
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"

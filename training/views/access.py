@@ -1,0 +1,45 @@
+"""Who may open an office page, and the one way to fetch a workshop for them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
+
+from training.models import User, Workshop
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+
+class OfficeRequest(HttpRequest):
+    user: User
+    htmx: HtmxDetails
+
+
+def _only(allowed: Callable[[User], bool], view: View) -> View:
+    @wraps(view)
+    def guarded(request: OfficeRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not allowed(request.user):
+            raise PermissionDenied
+        return view(request, *args, **kwargs)
+
+    return cast(View, login_required(guarded))
+
+
+def owner_only(view: View) -> View:
+    return _only(lambda user: user.is_owner, view)
+
+
+def trainers_only(view: View) -> View:
+    return _only(lambda user: user.runs_workshops, view)
+
+
+def workshop_for(request: OfficeRequest, workshop_id: int) -> Workshop:
+    """Another site's workshop is not found, so that an id gives nothing away."""
+    visible = Workshop.objects.filter(site__in=request.user.visible_sites()).select_related("site")
+    return get_object_or_404(visible, pk=workshop_id)
