@@ -91,7 +91,7 @@ class Migration(migrations.Migration):
                 ('game_key', models.CharField(max_length=32)),
                 ('format_version', models.PositiveSmallIntegerField()),
                 ('state_json', models.TextField()),
-                ('version', models.PositiveIntegerField(default=0, help_text='The sequence of the last logged move')),
+                ('revision', models.PositiveIntegerField(default=0, help_text='Rises with every save. It numbers the log')),
                 ('clock_zero', models.DateTimeField(help_text='When game time was 0. A pause moves it later')),
                 ('paused_at', models.DateTimeField(blank=True, null=True)),
                 ('prompted_at', models.DateTimeField(help_text='When the table began to wait for its present prompt')),

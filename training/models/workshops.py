@@ -25,6 +25,10 @@ def new_key() -> str:
     return secrets.token_urlsafe(12)
 
 
+def label_of(name: str, namesake: int) -> str:
+    return name if namesake == 1 else f"{name} ({namesake})"
+
+
 class Workshop(models.Model):
     site = models.ForeignKey(Site, models.PROTECT, related_name="workshops", verbose_name=_("site"))
     title = models.CharField(_("title"), max_length=80)
@@ -112,4 +116,4 @@ class Participant(models.Model):
 
     @property
     def label(self) -> str:
-        return self.name if self.namesake == 1 else f"{self.name} ({self.namesake})"
+        return label_of(self.name, self.namesake)

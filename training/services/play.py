@@ -1,0 +1,173 @@
+"""The one way that a table changes: lock it, apply the move, log it and save, in one transaction."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from games.core.contract import Refusal, Step
+from games.core.house import HouseMove, TimeUp
+from training import hub
+from training.models import LoggedMove, Table
+from training.models.tables import to_json
+
+Source = LoggedMove.Source
+
+
+def play(
+    table_id: int,
+    participant_id: int,
+    move_id: str,
+    prompt: str,
+    move: Mapping[str, Any],
+    now: dt.datetime | None = None,
+) -> Refusal | None:
+    """A person's own move. A repeated id succeeds and does nothing."""
+    move_id = f"{participant_id}:{move_id}"
+    with locked(table_id, now) as held:
+        if held.table.log.filter(move_id=move_id).exists():
+            return None
+        if participant_id not in held.holders:
+            return Refusal("no_seat")
+        if prompt != held.game.prompt(held.state):
+            return Refusal("too_late")
+        if held.table.paused_at:
+            return Refusal("paused")
+        try:
+            decoded = msgspec.convert(move, held.game.move_type, strict=False)
+        except msgspec.ValidationError:
+            return Refusal("not_understood")
+        return held.move(held.holders.index(participant_id), decoded, Source.PLAYER, move_id)
+
+
+def play_house(table_id: int, move: HouseMove, now: dt.datetime | None = None) -> Refusal | None:
+    """What the trainer asks of a table, paused or not."""
+    with locked(table_id, now) as held:
+        return held.house_move(move, Source.TRAINER)
+
+
+def due_tables(now: dt.datetime) -> list[int]:
+    return list(Table.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True))
+
+
+def play_due(table_id: int, now: dt.datetime | None = None) -> None:
+    """A clock's or a bot's move. Any process may call this: under the lock, only the first finds it due."""
+    with locked(table_id, now) as held:
+        if held.table.due_at is None or held.table.due_at > held.now:
+            return
+        held.table.due_at = None
+        deadline = held.game.deadline(held.state)
+        if deadline is not None and held.moment(deadline) <= held.now:
+            # A stored moment is rounded to the microsecond, which could fall just short of the deadline.
+            held.game_time = max(held.game_time, deadline)
+            held.house_move(TimeUp(), Source.CLOCK)
+        elif bots := held.waiting_bots():
+            held.move(bots[0], held.bot_move(bots[0]), Source.BOT)
+        else:
+            held.save()
+
+
+def pause(table_id: int, now: dt.datetime | None = None) -> None:
+    with locked(table_id, now) as held:
+        held.table.paused_at = held.table.paused_at or held.now
+        held.save()
+
+
+def resume(table_id: int, now: dt.datetime | None = None) -> None:
+    with locked(table_id, now) as held:
+        if held.table.paused_at:
+            gap = held.now - held.table.paused_at
+            held.table.clock_zero += gap
+            held.table.prompted_at += gap
+            held.table.paused_at = None
+            held.save()
+
+
+@contextmanager
+def locked(table_id: int, now: dt.datetime | None) -> Iterator["HeldTable"]:
+    with transaction.atomic():
+        yield HeldTable(Table.objects.select_for_update().get(pk=table_id), now or timezone.now())
+
+
+class HeldTable:
+    """A table for the length of one transaction."""
+
+    def __init__(self, table: Table, now: dt.datetime) -> None:
+        self.table = table
+        self.now = now
+        self.game = table.game
+        self.game_time = table.game_time(now)
+        self.state = table.load_state()
+        self.holders: list[int | None] = list(table.seats.values_list("participant_id", flat=True))
+
+    def move(self, seat: int, move: Any, source: Source, move_id: str = "") -> Refusal | None:
+        outcome = self.game.apply(self.state, self.table.content, seat, move, self.game_time)
+        return self._record(outcome, move, source, seat, move_id)
+
+    def house_move(self, move: HouseMove, source: Source) -> Refusal | None:
+        outcome = self.game.apply_house(self.state, self.table.content, move, self.game_time)
+        return self._record(outcome, move, source, None, "")
+
+    def waiting_bots(self) -> list[int]:
+        return [seat for seat in self.game.waiting_for(self.state) if self.holders[seat] is None]
+
+    def bot_move(self, seat: int) -> Any:
+        content = self.table.content
+        public, private = (
+            self.game.public_view(self.state, content),
+            self.game.private_view(self.state, content, seat),
+        )
+        return self.game.bot_move(public, private, content, Random(self.table.state_json))
+
+    def moment(self, game_time: float) -> dt.datetime:
+        return self.table.clock_zero + dt.timedelta(seconds=game_time)
+
+    def save(self) -> None:
+        self.table.due_at = self._next_due()
+        self.table.revision += 1
+        self.table.save()
+        hub.table_moved(self.table, self.state)
+
+    def _record(
+        self, outcome: Step[Any, Any] | Refusal, move: Any, source: Source, seat: int | None, move_id: str
+    ) -> Refusal | None:
+        if isinstance(outcome, Refusal):
+            return outcome
+        table = self.table
+        if self.game.prompt(outcome.state) != self.game.prompt(self.state):
+            table.prompted_at, table.due_at = table.paused_at or self.now, None
+        if self.game.is_over(outcome.state):
+            table.finished_at = table.finished_at or self.now
+        self.state, table.state_json = outcome.state, to_json(outcome.state)
+        self.save()
+        LoggedMove.objects.create(
+            table=table,
+            sequence=table.revision,
+            move_id=move_id or f"{source}:{table.revision}",
+            seat=seat,
+            participant_id=None if seat is None else self.holders[seat],
+            source=source,
+            format_version=self.game.format_version,
+            move_json=to_json(move),
+            events_json=to_json(outcome.events),
+            game_time=self.game_time,
+            made_at=self.now,
+        )
+        return None
+
+    def _next_due(self) -> dt.datetime | None:
+        if self.table.paused_at:
+            return None
+        moments = []
+        if (deadline := self.game.deadline(self.state)) is not None:
+            moments.append(self.moment(deadline))
+        if self.waiting_bots():
+            moments.append(self.now + dt.timedelta(seconds=self.game.bot_pause(self.state)))
+            # Other people's answers to the same prompt must not keep putting a bot off.
+            moments += filter(None, [self.table.due_at])
+        return min(moments, default=None)

@@ -1,0 +1,35 @@
+"""Whose phone is on the network. It is kept in the database, so that it holds across processes and restarts."""
+
+import datetime as dt
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from training import hub
+from training.models import Participant
+
+BEAT_SECONDS = 3
+GONE_AFTER = dt.timedelta(seconds=8)
+
+
+@transaction.atomic
+def seen(participant_ids: Collection[int]) -> None:
+    people = Participant.objects.filter(pk__in=participant_ids)
+    people.update(seen_at=timezone.now())
+    _set_connected(list(people.filter(connected=False)), connected=True)
+
+
+def drop_the_silent(now: dt.datetime) -> None:
+    silent = Participant.objects.filter(connected=True, seen_at__lt=now - GONE_AFTER)
+    if silent.exists():
+        with transaction.atomic():
+            _set_connected(list(silent), connected=False)
+
+
+def _set_connected(people: list[Participant], *, connected: bool) -> None:
+    if not people:
+        return
+    Participant.objects.filter(pk__in=[person.pk for person in people]).update(connected=connected)
+    for workshop_id in {person.workshop_id for person in people}:
+        hub.room_changed(workshop_id)
