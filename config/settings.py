@@ -1,3 +1,4 @@
+from datetime import timedelta
 from pathlib import Path
 
 import environ
@@ -13,6 +14,8 @@ SECRET_KEY = data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("TABLESIDE_DEBUG", default=False)
 # A laptop's address changes with every room that it visits.
 ALLOWED_HOSTS = ["*"]
+# `serve` replaces this with its --host.
+LISTEN_HOST = "0.0.0.0"
 
 INSTALLED_APPS = [
     "training",
@@ -67,6 +70,25 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "training.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Browsers share cookies between ports, so Django's own names would clash with other apps on the laptop.
+SESSION_COOKIE_NAME = "tableside_session"
+CSRF_COOKIE_NAME = "tableside_csrf"
+SESSION_COOKIE_AGE = int(timedelta(days=14).total_seconds())
+
+# A shop has one address, so a lockout is for one username at one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "training.views.sign_in.attempted_username"
+AXES_LOCKOUT_CALLABLE = "training.views.sign_in.locked_out"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
@@ -85,5 +107,5 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

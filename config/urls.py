@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from training.views.status import healthz
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("", include("training.urls.accounts")),
     path("", include("training.urls.office")),
     path("", include("training.urls.reports")),

@@ -14,6 +14,22 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='User',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('password', models.CharField(max_length=128, verbose_name='password')),
+                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
+                ('username', models.CharField(max_length=150, unique=True, verbose_name='username')),
+                ('name', models.CharField(max_length=80, verbose_name='name')),
+                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email')),
+                ('role', models.CharField(choices=[('owner', 'Owner'), ('trainer', 'Trainer'), ('manager', 'Manager')], max_length=8, verbose_name='role')),
+                ('is_active', models.BooleanField(default=True)),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
             name='Activity',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -67,21 +83,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='User',
+            name='AccountLink',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('password', models.CharField(max_length=128, verbose_name='password')),
-                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
-                ('username', models.CharField(max_length=150, unique=True, verbose_name='username')),
-                ('name', models.CharField(max_length=80, verbose_name='name')),
-                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email')),
-                ('role', models.CharField(choices=[('owner', 'Owner'), ('trainer', 'Trainer'), ('manager', 'Manager')], max_length=8, verbose_name='role')),
-                ('is_active', models.BooleanField(default=True)),
-                ('sites', models.ManyToManyField(blank=True, related_name='managers', to='training.site', verbose_name='sites')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('purpose', models.CharField(choices=[('first_account', 'First Account'), ('invitation', 'Invitation'), ('reset', 'Reset')], max_length=16)),
+                ('expires_at', models.DateTimeField()),
+                ('name', models.CharField(blank=True, max_length=80, verbose_name='name')),
+                ('role', models.CharField(blank=True, choices=[('owner', 'Owner'), ('trainer', 'Trainer'), ('manager', 'Manager')], max_length=8, verbose_name='role')),
+                ('made_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='links_made', to=settings.AUTH_USER_MODEL)),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='reset_links', to=settings.AUTH_USER_MODEL)),
+                ('sites', models.ManyToManyField(blank=True, related_name='+', to='training.site', verbose_name='sites')),
             ],
-            options={
-                'abstract': False,
-            },
+        ),
+        migrations.AddField(
+            model_name='user',
+            name='sites',
+            field=models.ManyToManyField(blank=True, related_name='managers', to='training.site', verbose_name='sites'),
         ),
         migrations.CreateModel(
             name='Table',

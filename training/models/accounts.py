@@ -40,3 +40,25 @@ class User(AbstractBaseUser):
 
     def visible_sites(self) -> models.QuerySet[Site]:
         return Site.objects.all() if self.runs_workshops else self.sites.all()
+
+
+class AccountLink(models.Model):
+    """A one-time link. Only its digest is kept, and using it deletes it."""
+
+    class Purpose(models.TextChoices):
+        FIRST_ACCOUNT = "first_account"
+        INVITATION = "invitation"
+        RESET = "reset"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    expires_at = models.DateTimeField()
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="links_made")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="reset_links")
+    # What an invitation grants.
+    name = models.CharField(_("name"), max_length=80, blank=True)
+    role = models.CharField(_("role"), max_length=8, choices=User.Role, blank=True)
+    sites = models.ManyToManyField(Site, verbose_name=_("sites"), blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.purpose} {self.name}"

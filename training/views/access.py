@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
@@ -43,3 +43,8 @@ def workshop_for(request: OfficeRequest, workshop_id: int) -> Workshop:
     """Another site's workshop is not found, so that an id gives nothing away."""
     visible = Workshop.objects.filter(site__in=request.user.visible_sites()).select_related("site")
     return get_object_or_404(visible, pk=workshop_id)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.POST if request.method == "POST" else None

@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.utils.translation import gettext_lazy as _
+
+from training.forms.sites import time_zone_field
+from training.models import Site, User
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": _("That username and password do not match. Check them and try again.")
+    }
+
+
+class NewPasswordForm(forms.Form):
+    password = forms.CharField(
+        label=_("New password"),
+        strip=False,
+        max_length=200,
+        help_text=_("At least 8 characters. A few unrelated words work well."),
+        validators=[password_validation.validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+class ChangePasswordForm(NewPasswordForm):
+    current = forms.CharField(
+        label=_("Current password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+
+    def clean_current(self) -> None:
+        if not self.user.check_password(self.cleaned_data["current"]):
+            raise forms.ValidationError(_("That is not your current password. Type it again."))
+
+
+class NewAccountForm(NewPasswordForm):
+    name = forms.CharField(
+        label=_("Your name"), max_length=80, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    username = UsernameField(
+        label=_("Username"),
+        max_length=150,
+        help_text=_("You sign in with this. An email address is fine."),
+        validators=[UnicodeUsernameValidator(message=_("Use letters, digits and @ . + - _ with no spaces."))],
+    )
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"].lower()
+        if User.objects.filter(username__iexact=username).exists():
+            raise forms.ValidationError(_("Someone has that username. Choose another."))
+        return username
+
+    def unsaved_user(self) -> User:
+        user = User(username=self.cleaned_data["username"], name=self.cleaned_data["name"])
+        user.set_password(self.cleaned_data["password"])
+        return user
+
+
+class FirstAccountForm(NewAccountForm):
+    site_name = forms.CharField(
+        label=_("Your first site"), max_length=80, help_text=_("A shop or warehouse. You can add more later.")
+    )
+    time_zone = time_zone_field()
+
+
+class AccessForm(forms.Form):
+    """Who someone is and what they may see, for an invitation."""
+
+    name = forms.CharField(label=_("Name"), max_length=80)
+    role = forms.ChoiceField(label=_("Role"), choices=User.Role.choices, initial=User.Role.MANAGER)
+    sites = forms.ModelMultipleChoiceField(Site.objects.all(), label=_("Their sites"), required=False)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("role") != User.Role.MANAGER:
+            self.cleaned_data["sites"] = []
+        elif not self.cleaned_data.get("sites"):
+            self.add_error("sites", _("Tick at least one site, or this manager will see nothing."))
+
+
+class AccountForm(AccessForm):
+    is_active = forms.BooleanField(
+        label=_("Can sign in"),
+        required=False,
+        help_text=_("Untick this when someone leaves. Their workshops and reports stay."),
+    )

@@ -1,0 +1,30 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from training.models import Site
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ").replace("/", " / ")) for zone in ["UTC", *places]]
+
+
+def time_zone_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zone_choices,
+        help_text=_("Dates and times are shown in this zone."),
+    )
+
+
+class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = time_zone_field()
+
+    class Meta:
+        model = Site
+        fields = ["name", "time_zone", "paper"]
+        help_texts = {"paper": _("For this site’s PDFs.")}

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.urls import reverse
+
+from training.management.serving.address import last_url
+from training.models import User
+from training.services import accounts
+
+
+class Command(BaseCommand):
+    help = "Print a one-time link that sets a new password for an account."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, username: str, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        if not accounts.has_owner():
+            raise CommandError("There is no account yet. `tableside serve` prints a link that creates one.")
+        active = User.objects.filter(is_active=True)
+        user = active.filter(username__iexact=username).first()
+        if user is None:
+            owners = ", ".join(active.filter(role=User.Role.OWNER).values_list("username", flat=True))
+            raise CommandError(f"No active account is called {username!r}. The owners are: {owners}.")
+        path = reverse("account_link", args=[accounts.reset_token(user)])
+        self.stdout.write(
+            f"While Tableside is running, open this link. It works once:\n\n  {last_url()}{path}"
+        )

@@ -1,0 +1,26 @@
+"""Where `serve` last listened, for commands that print a link."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+EVERY_INTERFACE = ("", "0.0.0.0", "::")
+DEFAULT_PORT = 8000
+
+
+def http_url(host: str, port: int) -> str:
+    if host in EVERY_INTERFACE:
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def remember(url: str) -> None:
+    _file().write_text(url)
+
+
+def last_url() -> str:
+    return _file().read_text() if _file().exists() else http_url("localhost", DEFAULT_PORT)
+
+
+def _file() -> Path:
+    return Path(settings.DATA_DIR) / "last-url"

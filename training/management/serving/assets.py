@@ -1,0 +1,25 @@
+"""Static files are compressed and cached only once they are collected, which takes a few seconds."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+
+
+def collect_if_changed() -> None:
+    stamp = Path(settings.STATIC_ROOT) / "fingerprint"
+    current = _fingerprint()
+    if not stamp.exists() or stamp.read_text() != current:
+        stamp.unlink(missing_ok=True)
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        stamp.write_text(current)
+
+
+def _fingerprint() -> str:
+    files = {name: storage.path(name) for finder in get_finders() for name, storage in finder.list([])}
+    digest = hashlib.sha256()
+    for name, path in sorted(files.items()):
+        digest.update(name.encode() + Path(path).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,61 @@
+"""The web server: uvicorn, on a socket that is opened before any slow work."""
+
+import asyncio
+import errno
+import signal
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from django.core.management import CommandError
+
+GRACE_SECONDS = 0.5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is taken, perhaps by another Tableside. "
+                f"Stop that program, or pick another port: --port {port % 65535 + 1}"
+            ) from None
+        raise CommandError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --host or --port."
+        ) from None
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            "config.asgi:application",
+            lifespan="on",
+            ws_ping_interval=10,
+            ws_ping_timeout=10,
+            ws_max_size=16384,
+            access_log=False,
+            log_config=None,
+            timeout_graceful_shutdown=1,
+        )
+        super().__init__(config)
+        self.on_ready = on_ready
+
+    def run_until_stopped(self, listener: socket.socket) -> None:
+        # uvicorn raises the signal again once it has stopped, and our caller still has to clean up.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: setattr(self, "should_exit", True))
+        self.run([listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """A sleeping phone never says goodbye."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
