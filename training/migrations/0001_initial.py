@@ -178,8 +178,20 @@ class Migration(migrations.Migration):
             name='Report',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('debrief', 'Debrief')], max_length=16)),
+                ('status', models.CharField(choices=[('queued', 'Queued'), ('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='queued', max_length=8)),
+                ('progress', models.PositiveSmallIntegerField(default=0, help_text='Out of 100')),
+                ('attempts', models.PositiveSmallIntegerField(default=1, help_text='How often it has been queued')),
+                ('problem', models.CharField(blank=True, choices=[('no_worker', 'The report worker is not answering. Restart Tableside, then retry.'), ('no_pango', 'PDFs need Pango: install it (Debian or Ubuntu: apt install libpangoft2-1.0-0; macOS: brew install pango; Windows: from MSYS2), then restart Tableside.'), ('error', 'Something went wrong. The details are in the window where Tableside runs.')], max_length=12)),
+                ('file', models.FileField(blank=True, upload_to='')),
+                ('is_partial', models.BooleanField(default=False, help_text='Made before the workshop ended')),
+                ('missing_characters', models.TextField(blank=True, help_text='Those that no installed font could draw')),
+                ('changed_at', models.DateTimeField(default=django.utils.timezone.now, help_text='The last sign of life')),
                 ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='training.workshop')),
             ],
+            options={
+                'ordering': ['id'],
+            },
         ),
         migrations.AddField(
             model_name='participant',

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from training.views import reports
+
+urlpatterns = [
+    path("workshops/<int:workshop_id>/debrief/", reports.debrief_page, name="debrief_page"),
+    path("workshops/<int:workshop_id>/debrief/panel/", reports.panel, name="report_panel"),
+    path("workshops/<int:workshop_id>/debrief.pdf", reports.debrief_pdf, name="debrief_pdf"),
+]

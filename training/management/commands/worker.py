@@ -1,0 +1,46 @@
+import os
+import sys
+from argparse import ArgumentParser
+from threading import Thread
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config.celery import QUEUE_FILE, app
+
+NICENESS = 10
+
+
+class Command(BaseCommand):
+    help = "Run the worker that makes PDFs. `serve` starts one by itself."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--until-stdin-closes", action="store_true", help="exit when the parent process does"
+        )
+
+    def handle(self, *args: Any, until_stdin_closes: bool, **options: Any) -> None:
+        if until_stdin_closes:
+            Thread(target=_exit_with_stdin, daemon=True).start()
+        if sys.platform != "win32":
+            os.nice(NICENESS)  # A live game comes before a PDF.
+        QUEUE_FILE.unlink(missing_ok=True)
+        app.worker_main(
+            [
+                "--quiet",
+                "worker",
+                "--pool=solo",
+                "--without-mingle",
+                "--without-gossip",
+                "--without-heartbeat",
+            ]
+        )
+
+
+def _exit_with_stdin() -> None:
+    # Unbuffered, because a thread that holds sys.stdin's lock aborts the interpreter's own shutdown.
+    while os.read(sys.stdin.fileno(), 1024):
+        pass
+    # No need to finish a PDF in hand: the next worker makes it again.
+    os._exit(0)

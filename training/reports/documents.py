@@ -1,0 +1,48 @@
+"""Each kind of report, as a printable page or as a PDF. One template serves for both."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+
+from training.models import Report, Workshop
+from training.reports import debrief
+
+BUILDERS: dict[str, Callable[[Workshop], Any]] = {Report.Kind.DEBRIEF: debrief.build}
+"""What a builder returns is `report` in templates/reports/<kind>.html."""
+
+
+class PangoMissingError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Pdf:
+    data: bytes
+    missing_characters: str
+
+
+def page(kind: str, workshop: Workshop) -> str:
+    return _html(kind, workshop, asset=static, in_browser=True)
+
+
+def pdf(report: Report, on_progress: Callable[[int], object]) -> Pdf:
+    try:
+        from training.reports import press  # Without Pango, WeasyPrint fails as it is imported.
+    except OSError as error:
+        raise PangoMissingError from error
+    on_progress(25)
+    html = _html(report.kind, report.workshop, asset=press.asset, in_browser=False)
+    on_progress(40)
+    with press.missing_characters() as missing:
+        pages = press.lay_out(html)
+        on_progress(75)
+        data = press.write(pages)
+    return Pdf(data, "".join(sorted(missing)))
+
+
+def _html(kind: str, workshop: Workshop, **medium: Any) -> str:
+    context = {"workshop": workshop, "report": BUILDERS[kind](workshop), **medium}
+    return render_to_string(f"reports/{kind}.html", context)
