@@ -63,8 +63,7 @@ class Debrief:
 
 
 def build(workshop: Workshop) -> Debrief:
-    tables = Table.objects.filter(activity__workshop=workshop).prefetch_related("seats__participant")
-    logs = read_logs(tables)
+    logs = read_logs(Table.objects.filter(activity__workshop=workshop).prefetch_related("seats__participant"))
     record = Record.of(logs)
     # When one person made every choice, the team's figures are theirs, so no name may stand beside them.
     named = record.people != 1
@@ -93,15 +92,16 @@ def build(workshop: Workshop) -> Debrief:
 
 def _sessions(logs: list[TableLog], named: bool) -> list[Session]:
     sessions: dict[int, Session] = {}
-    for log in logs:
+    for log in filter(_was_played, logs):
         table = log.table
-        if log.entries:
-            names = {seat.number: _name(seat, named) for seat in table.seats.all()}
-            session = sessions.setdefault(table.activity_id, Session(table.game_key, []))
-            session.tables.append(
-                TableResult(table.number, names, table.game.result(log.events, table.content))
-            )
+        names = {seat.number: _name(seat, named) for seat in table.seats.all()}
+        session = sessions.setdefault(table.activity_id, Session(table.game_key, []))
+        session.tables.append(TableResult(table.number, names, table.game.result(log.events, table.content)))
     return list(sessions.values())
+
+
+def _was_played(log: TableLog) -> bool:
+    return any(person is not None for person, _event in log.entries)
 
 
 def _name(seat: Seat, named: bool) -> str:
