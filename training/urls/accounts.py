@@ -1,11 +1,20 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from training.views import sign_in
+from training.views import accounts, sign_in
 
 urlpatterns = [
     path("sign-in/", sign_in.sign_in, name="login"),
     path("sign-out/", LogoutView.as_view(), name="logout"),
     path("password/", sign_in.change_password, name="change_password"),
     path("welcome/<str:token>/", sign_in.account_link, name="account_link"),
+    path("accounts/", accounts.account_list, name="accounts"),
+    path("accounts/invite/", accounts.invite, name="invite"),
+    path(
+        "accounts/invitations/<int:link_id>/withdraw/",
+        accounts.withdraw_invitation,
+        name="withdraw_invitation",
+    ),
+    path("accounts/<int:user_id>/", accounts.edit_account, name="edit_account"),
+    path("accounts/<int:user_id>/reset/", accounts.make_reset_link, name="make_reset_link"),
 ]

@@ -48,3 +48,11 @@ def workshop_for(request: OfficeRequest, workshop_id: int) -> Workshop:
 def posted(request: HttpRequest) -> QueryDict | None:
     """What to bind a form to."""
     return request.POST if request.method == "POST" else None
+
+
+def workshop_to_run(request: OfficeRequest, workshop_id: int) -> Workshop:
+    """As `workshop_for`, but its own site's managers are refused too."""
+    workshop = workshop_for(request, workshop_id)
+    if not request.user.runs_workshops:
+        raise PermissionDenied
+    return workshop

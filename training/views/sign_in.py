@@ -41,6 +41,7 @@ def locked_out(request: HttpRequest, *details: object) -> HttpResponse:
 
 
 @login_required
+@never_cache
 def change_password(request: OfficeRequest) -> HttpResponse:
     form = ChangePasswordForm(posted(request), request.user)
     if form.is_valid():

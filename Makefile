@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run test lint
+
+run: .venv/installed-app
+	@exec $(BIN)/tableside serve $(ARGS)
+
+# Journeys get a run of their own: Playwright keeps an event loop, beside which Django refuses to query.
+test: .venv/installed-dev
+	$(BIN)/python -m pytest --quiet --ignore=tests/journeys --numprocesses=auto --maxprocesses=4
+	@if $(BIN)/python -m tests.find_chromium; then $(BIN)/python -m pytest --quiet tests/journeys; fi
+
+# Some checks load the settings, which must not touch the real data folder.
+lint: export TABLESIDE_DATA_DIR := .venv/lint-data
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	$(BIN)/tableside makemigrations --check --dry-run
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tableside needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed-app: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tableside into .venv. This happens once."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tableside and its development tools into .venv. This happens once."
+	@$(INSTALL) '.[dev]'
+	@touch $@ .venv/installed-app

@@ -1,0 +1,66 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.serving import PATIENCE_SECONDS, TABLESIDE, environment, serving
+from training.management.serving import assets
+from training.management.serving.worker import kept_running
+
+fetch = build_opener(ProxyHandler({})).open
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_fresh_folder_serves_and_a_signal_stops_it_cleanly(tmp_path, stop):
+    with serving(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as stalled:
+        stalled.sendall(b"POST /sign-in/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf")
+        assert fetch(f"{server.url}/healthz").status == 200
+        page = fetch(server.first_account_link).read().decode()
+        stylesheet = re.search(r"/static/css/office\.\w+\.css", page)[0]
+        assert "immutable" in fetch(server.url + stylesheet).headers["Cache-Control"]
+
+        server.process.send_signal(stop)
+
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+        assert server.output.endswith("Press Ctrl-C to stop.\n")
+
+
+def test_a_taken_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [*TABLESIDE, "serve", "--host", "127.0.0.1", "--port", str(taken.getsockname()[1])]
+        result = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "is taken" in line
+    assert "--port" in line
+
+
+def test_a_worker_that_dies_is_started_again(tmp_path):
+    starts = tmp_path / "starts"
+    starts.touch()
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    with kept_running([sys.executable, "-c", f"open({str(starts)!r}, 'a').write('x')"]):
+        while len(starts.read_text()) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+def test_assets_are_collected_only_when_they_change(tmp_path, settings):
+    source, collected = tmp_path / "source" / "a.css", tmp_path / "root" / "a.css"
+    source.parent.mkdir()
+    source.write_text("first")
+    settings.STATICFILES_DIRS, settings.STATIC_ROOT = [source.parent], collected.parent
+    assets.collect_if_changed()
+
+    collected.write_text("untouched")
+    assets.collect_if_changed()
+    assert collected.read_text() == "untouched"
+
+    source.write_text("second")
+    assets.collect_if_changed()
+    assert collected.read_text() == "second"

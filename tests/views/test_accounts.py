@@ -1,0 +1,87 @@
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from tests.builders import PASSWORD, make_site, make_user
+from training.models import AccountLink, User
+from training.services import accounts, addresses
+
+pytestmark = pytest.mark.django_db
+
+
+def shown_link(response):
+    return re.search(r'id="link" value="(.+?)"', response.text)[1]
+
+
+def edit(browser, user, **changes):
+    data = {"name": user.name, "role": user.role, "is_active": True} | changes
+    return browser.post(reverse("edit_account", args=[user.pk]), data)
+
+
+def test_an_invitation_grants_what_the_owner_chose_once(signed_in, client):
+    site, other, owner = make_site(), make_site("Other"), signed_in("owner")
+    link = shown_link(owner.post(reverse("invite"), {"name": "Kim", "role": "manager", "sites": [site.pk]}))
+    answer = {"name": "Kim", "username": "kim", "password": PASSWORD, "role": "owner", "sites": [other.pk]}
+
+    assert site.name in client.get(link).text
+    taken = User.objects.get().username.upper()
+    assert "Choose another" in client.post(link, answer | {"username": taken}).text
+    assert client.post(link, answer).url == "/"
+
+    kim = User.objects.get(username="kim")
+    assert (kim.role, list(kim.sites.all())) == ("manager", [site])
+    assert Client().post(link, answer | {"username": "kim2"}).status_code == 410
+
+
+def test_a_manager_needs_a_site(signed_in):
+    response = signed_in("owner").post(reverse("invite"), {"name": "Kim", "role": "manager"})
+    assert "at least one site" in response.text
+    assert not AccountLink.objects.exists()
+
+
+def test_a_link_made_at_localhost_holds_an_address_that_others_can_reach(signed_in, monkeypatch):
+    monkeypatch.setattr(addresses, "local_addresses", lambda: ["192.0.2.7"])
+    data = {"name": "Kim", "role": "trainer"}
+    response = signed_in("owner").post(reverse("invite"), data, HTTP_HOST="localhost:8000")
+    assert shown_link(response).startswith("http://192.0.2.7:8000/")
+
+
+def test_an_invitation_can_be_withdrawn(signed_in, client):
+    owner = signed_in("owner")
+    link = shown_link(owner.post(reverse("invite"), {"name": "Kim", "role": "trainer"}))
+    assert "Kim" in owner.get(reverse("accounts")).text
+    owner.post(reverse("withdraw_invitation", args=[AccountLink.objects.get().pk]))
+    assert client.get(link).status_code == 410
+
+
+def test_a_new_reset_link_replaces_the_last(signed_in, client):
+    owner, address = signed_in("owner"), reverse("make_reset_link", args=[make_user("trainer").pk])
+    links = [shown_link(owner.post(address)) for _ in range(2)]
+    assert [client.get(link).status_code for link in links] == [410, 200]
+
+
+@pytest.mark.parametrize("change", [{"role": "trainer"}, {"is_active": False}])
+def test_the_last_owner_stays(signed_in, change):
+    assert "only owner" in edit(signed_in("owner"), User.objects.get(), **change).text
+    assert accounts.has_owner()
+
+
+@pytest.mark.parametrize("change", [{"role": "trainer"}, {"is_active": False}])
+def test_a_former_owners_links_stop_working(signed_in, change):
+    leaver = make_user("owner")
+    token = accounts.invitation_token(name="Me again", role="owner", sites=[], made_by=leaver)
+    edit(signed_in("owner"), leaver, **change)
+    with pytest.raises(accounts.SpentLinkError):
+        accounts.find_link(token)
+
+
+def test_changes_take_hold_on_someone_already_signed_in(signed_in):
+    trainer, owner, site = signed_in("trainer"), signed_in("owner"), make_site()
+    user = User.objects.get(role="trainer")
+    edit(owner, user, role="manager", sites=[site.pk])
+    assert trainer.get(reverse("sites")).status_code == 403
+    assert list(user.sites.all()) == [site]
+    edit(owner, user, is_active=False)
+    assert trainer.get("/").url == reverse("login")

@@ -1,0 +1,82 @@
+"""The owner's pages: who has an account, and what each may see."""
+
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from training.forms.accounts import AccessForm, AccountForm
+from training.models import User
+from training.services import accounts, addresses
+from training.views.access import OfficeRequest, owner_only, posted
+
+
+@owner_only
+def account_list(request: OfficeRequest) -> HttpResponse:
+    context = {
+        "accounts": User.objects.prefetch_related("sites").order_by("-is_active", "name"),
+        "invitations": accounts.open_invitations().prefetch_related("sites"),
+    }
+    return render(request, "office/accounts.html", context)
+
+
+@owner_only
+@never_cache
+def invite(request: OfficeRequest) -> HttpResponse:
+    form = AccessForm(posted(request))
+    if form.is_valid():
+        return _hand_over(request, accounts.invitation_token(made_by=request.user, **form.cleaned_data))
+    return render(request, "office/invite.html", {"form": form})
+
+
+@owner_only
+@require_POST
+def withdraw_invitation(request: OfficeRequest, link_id: int) -> HttpResponse:
+    accounts.open_invitations().filter(pk=link_id).delete()
+    return redirect("accounts")
+
+
+@owner_only
+def edit_account(request: OfficeRequest, user_id: int) -> HttpResponse:
+    account = get_object_or_404(User, pk=user_id)
+    initial = {
+        "name": account.name,
+        "role": account.role,
+        "sites": account.sites.all(),
+        "is_active": account.is_active,
+    }
+    form = AccountForm(posted(request), initial=initial)
+    if form.is_valid():
+        try:
+            accounts.change_account(account, **form.cleaned_data)
+        except accounts.LastOwnerError:
+            form.add_error(None, _("This is the only owner. Make someone else an owner first."))
+        else:
+            messages.success(request, _("The account is saved."))
+            request.user.refresh_from_db()
+            return redirect("accounts" if request.user.is_owner else "home")
+    return render(request, "office/account.html", {"form": form, "account": account})
+
+
+@owner_only
+@require_POST
+@never_cache
+def make_reset_link(request: OfficeRequest, user_id: int) -> HttpResponse:
+    account = get_object_or_404(User, pk=user_id, is_active=True)
+    return _hand_over(request, accounts.reset_token(account, made_by=request.user))
+
+
+def _hand_over(request: OfficeRequest, token: str) -> HttpResponse:
+    """Shows a new link, at an address that works on someone else's device if there is one."""
+    url = urlsplit(request.build_absolute_uri(reverse("account_link", args=[token])))
+    here_only = addresses.is_this_computer(url.hostname or "")
+    if here_only and (reachable := addresses.reachable_addresses()):
+        url = url._replace(netloc=f"{reachable[0]}:{url.port}" if url.port else reachable[0])
+        here_only = False
+    context = {"link": accounts.find_link(token), "address": url.geturl(), "here_only": here_only}
+    return render(request, "office/link_made.html", context)

@@ -1,0 +1,36 @@
+from django.contrib import messages
+from django.db.models import Count, ProtectedError
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from training.forms.sites import SiteForm
+from training.models import Site
+from training.views.access import OfficeRequest, posted, trainers_only
+
+
+@trainers_only
+def site_list(request: OfficeRequest) -> HttpResponse:
+    sites = Site.objects.annotate(held=Count("workshops")).prefetch_related("managers").order_by("name")
+    return render(request, "office/sites.html", {"sites": sites})
+
+
+@trainers_only
+def site_form(request: OfficeRequest, site_id: int | None = None) -> HttpResponse:
+    site = None if site_id is None else get_object_or_404(Site, pk=site_id)
+    form = SiteForm(posted(request), instance=site)
+    if form.is_valid():
+        form.save()
+        return redirect("sites")
+    return render(request, "office/site.html", {"form": form, "site": site})
+
+
+@trainers_only
+@require_POST
+def delete_site(request: OfficeRequest, site_id: int) -> HttpResponse:
+    try:
+        get_object_or_404(Site, pk=site_id).delete()
+    except ProtectedError:
+        messages.error(request, _("This site has workshops, so it stays on record."))
+    return redirect("sites")
