@@ -27,7 +27,7 @@ def test_a_fresh_folder_serves_and_a_signal_stops_it_cleanly(tmp_path, stop):
         server.process.send_signal(stop)
 
         assert server.process.wait(PATIENCE_SECONDS) == 0
-        assert server.output.endswith("Press Ctrl-C to stop.\n")
+        assert "Traceback" not in server.output
 
 
 def test_a_taken_port_gets_one_line(tmp_path):

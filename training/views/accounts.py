@@ -28,7 +28,7 @@ def account_list(request: OfficeRequest) -> HttpResponse:
 @owner_only
 @never_cache
 def invite(request: OfficeRequest) -> HttpResponse:
-    form = AccessForm(posted(request))
+    form = AccessForm(posted(request), initial={"sites": request.GET.getlist("site")})
     if form.is_valid():
         return _hand_over(request, accounts.invitation_token(made_by=request.user, **form.cleaned_data))
     return render(request, "office/invite.html", {"form": form})

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpResponse
@@ -29,7 +31,7 @@ def home(request: OfficeRequest) -> HttpResponse:
     return render(request, "office/home_trainer.html", context)
 
 
-def _next_up(coming: list[Workshop], trainer: User) -> Workshop | None:
+def _next_up(coming: Sequence[Workshop], trainer: User) -> Workshop | None:
     """The trainer's own nearest workshop. One left over from an earlier day comes last."""
 
     def distance(workshop: Workshop) -> tuple[bool, int]:

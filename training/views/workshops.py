@@ -28,7 +28,7 @@ def workshop_page(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 @trainers_only
 def new_workshop(request: OfficeRequest) -> HttpResponse:
     last = request.user.workshops.order_by("id").last()
-    site = last.site if last else Site.objects.first()
+    site = last.site if last else Site.objects.order_by("id").last()
     if site is None:
         messages.info(request, _("A workshop takes place at a site, so add one first."))
         return redirect("new_site")
