@@ -95,7 +95,7 @@ def moments(record: Record) -> list[Moment]:
             each for each in record.rulings if each.shortfall and each.held_a_good_card
         ],
         Moment.Kind.MISS: [
-            each for each in record.choices if each.is_real and not each.credit and each.fit != Fit.UNSAFE
+            each for each in record.choices if each.is_real and each.credit < 1 and each.fit != Fit.UNSAFE
         ],
     }
     quote_unsafe = may_quote_unsafe(record)

@@ -1,6 +1,8 @@
 from django.contrib.auth.decorators import login_required
-from django.http import FileResponse, Http404, HttpResponse
+from django.core.files.storage import default_storage
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -32,11 +34,13 @@ def panel(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 @login_required
 @never_cache
 @require_safe
-def debrief_pdf(request: OfficeRequest, workshop_id: int) -> FileResponse:
+def debrief_pdf(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     report = reports.finished_debrief(workshop_for(request, workshop_id))
-    if report is None:
+    if report is None or not default_storage.exists(report.file.name or ""):
         raise Http404
-    return FileResponse(report.file.open(), as_attachment=True, filename=report.download_name)
+    headers = {"Content-Disposition": content_disposition_header(True, report.download_name)}
+    with report.file.open() as file:  # Read whole: Django warns when it streams a file under ASGI.
+        return HttpResponse(file.read(), content_type="application/pdf", headers=headers)
 
 
 @login_required

@@ -1,0 +1,152 @@
+import io
+from dataclasses import replace
+
+import pytest
+from django.utils.html import escape
+from pypdf import PdfReader
+
+from games.tipping_point.deck import Fit, builtin_deck
+from tests.builders import AWKWARD_NAMES, make_user, make_workshop, played_workshop, start_game
+from tests.scoring.hands import chose
+from training.models import Report
+from training.reports import debrief, documents, press
+from training.reports.fonts import fonts_for
+from training.scoring.choices import Choice
+from training.scoring.record import Record
+from training.services import workshops
+
+pytestmark = pytest.mark.django_db
+
+LAST_LINE_OF_PAGE_ONE = "not for discipline or pay"
+
+
+def pdf_of(workshop):
+    return documents.pdf(Report(workshop=workshop, kind="debrief"), on_progress=lambda percent: None)
+
+
+def read(pdf):
+    return PdfReader(io.BytesIO(pdf.data))
+
+
+def texts(reader):
+    return [" ".join(page.extract_text().split()) for page in reader.pages]
+
+
+def page_of(workshop):
+    return documents.page("debrief", workshop)
+
+
+@pytest.fixture
+def with_choices(monkeypatch):
+    """Stands in for a move log that no short game could be relied on to give."""
+    return lambda choices, **rest: monkeypatch.setattr(Record, "of", lambda logs: Record(choices, **rest))
+
+
+def test_the_pdf_is_tagged_and_holds_every_part_with_names_as_typed():
+    workshop = played_workshop([*AWKWARD_NAMES, "Łukasz"])
+    workshop.is_sample = True
+    workshops.end(workshop)
+    reader = read(pdf_of(workshop))
+    first, *rest = pages = texts(reader)
+
+    assert round(reader.pages[0].mediabox.width) == 595
+    assert "/StructTreeRoot" in reader.root_object
+    assert b"pdfuaid" in reader.root_object["/Metadata"].get_data()
+    assert all("SAMPLE" in page for page in pages)
+    score = debrief.build(workshop).score
+    assert "Range {} to {}, from {} choices".format(*score.range, score.choices) in first
+    for name in ["D'Arcy", "Nguyễn", "Łukasz", "<b>x</b>", "=1+1"]:
+        assert name in first.replace(" ", "")
+    for heading in ["six skills", "Moments", "Table 2", "huddle", "model-labelled"]:
+        assert heading in " ".join(rest)
+    assert "Partial" not in first
+    page = page_of(workshop)
+    assert all(f"<bdi>{escape(name).replace('&#x27;', '&#39;')}</bdi>" in page for name in AWKWARD_NAMES)
+
+
+@pytest.mark.parametrize(("paper", "width"), [("A4", 595), ("Letter", 612)])
+def test_page_one_fits_with_the_longest_of_everything(paper, width, with_choices):
+    workshop = played_workshop([f"Wilhelmina Mwamba {n}" for n in range(debrief.NAME_ROOM // 22)])
+    workshop.title = workshop.site.name = ("Wednesday Morning " * 5)[:80]
+    workshop.site.paper, workshop.trainer = paper, make_user("trainer")
+    deck = builtin_deck()
+    unsafe = [
+        Choice(deck, customer.id, (card.id, *deck.response), card.id, 0)
+        for customer in sorted(deck.customers, key=lambda each: -len(each.text["en"] + each.action["en"]))
+        for card in [next((card for card in deck.responses if customer.fit(card) == Fit.UNSAFE), None)]
+        if card
+    ]
+    good = [replace(each, card=each.ideal.id, person=n) for n in range(1, 6) for each in unsafe]
+    with_choices(unsafe * 3 + good, kept_hands=True)
+    reader = read(pdf_of(workshop))
+    assert round(reader.pages[0].mediabox.width) == width
+    assert LAST_LINE_OF_PAGE_ONE in texts(reader)[0]
+
+
+def test_when_nobody_played_one_page_says_there_is_nothing_to_score():
+    workshop = make_workshop(3)
+    start_game(workshop)
+    [page] = texts(read(pdf_of(workshop)))
+    assert "Nobody played, so there is nothing to score" in page
+    assert "Partial" in page
+    assert "SAMPLE" not in page
+
+
+@pytest.mark.parametrize(
+    ("choices", "shown", "hidden"),
+    [
+        (11, "too few choices for a score", "Blind guessing:"),
+        (12, "Early indication", "team is strong"),
+        (36, "team is strong", "Early indication"),
+    ],
+)
+def test_the_verdict_claims_no_more_than_the_evidence(choices, shown, hidden, with_choices):
+    workshop = played_workshop(3)
+    with_choices([chose("great", person=n % 3) for n in range(choices)])
+    page = page_of(workshop)
+    assert shown in page
+    assert hidden not in page
+    assert "No hand offered a choice between a safe response and an unsafe one" in page
+
+
+@pytest.mark.parametrize(("people", "quoted"), [(4, False), (5, True)])
+def test_a_small_group_is_told_the_unsafe_topic_but_not_the_card(people, quoted, with_choices):
+    with_choices([chose("unsafe", customer="nuts", person=person) for person in range(people)])
+    page = page_of(make_workshop(people))
+    assert "Allergens" in page
+    assert ("The unsafe card" in page) is quoted
+
+
+def test_a_lone_players_figures_are_not_tied_to_their_name():
+    page = page_of(played_workshop(["Only Me"]))
+    assert "Only Me" not in page
+    assert "(bot)" in page
+
+
+def test_a_long_list_of_names_moves_off_page_one():
+    page = page_of(make_workshop(60))
+    assert page.index(LAST_LINE_OF_PAGE_ONE) < page.index("Player 60")
+
+
+def test_a_character_that_no_font_holds_is_reported():
+    assert pdf_of(make_workshop(["Ana \U0010fffd"])).missing_characters == "\U0010fffd"
+
+
+def test_each_script_names_the_font_to_install():
+    assert fonts_for("李かم🌮ễक\U0010fffd") == [
+        "Noto Color Emoji",
+        "Noto Sans",
+        "Noto Sans Arabic",
+        "Noto Sans CJK",
+        "Noto Sans Devanagari",
+    ]
+
+
+def test_a_pdf_loads_the_apps_static_files_and_nothing_else(tmp_path):
+    private = tmp_path / "private.css"
+    private.write_text("p {}")
+    fetcher = press.StaticFilesOnly()
+    assert b"@page" in fetcher.fetch(press.asset("css/report.css")).read()
+    for url in [private.as_uri(), press.asset(str(private)), press.asset("../tasks.py"), "data:,x"]:
+        with pytest.raises(ValueError, match="only the app's static files"):
+            fetcher.fetch(url)

@@ -1,0 +1,118 @@
+import datetime as dt
+import sys
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+from django.db.models import F
+
+import training.reports
+from config.celery import app
+from tests.builders import make_workshop
+from training.models import Report
+from training.reports import documents
+from training.services import reports, workshops
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    ids = []
+    monkeypatch.setattr(app, "send_task", lambda name, arguments: ids.extend(arguments))
+    return ids
+
+
+def wait(minutes=2):
+    Report.objects.update(changed_at=F("changed_at") - dt.timedelta(minutes=minutes))
+
+
+def fail_with(error):
+    def fail(*args, **kwargs):
+        raise error
+
+    return fail
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_report_is_queued_once_and_only_after_the_commit(sent):
+    workshop = make_workshop(0)
+    with transaction.atomic():
+        report = reports.request_debrief(workshop)
+        assert sent == []
+    assert reports.request_debrief(workshop) == report
+    assert sent == [report.pk]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_final_pdf_replaces_a_partial_one_and_a_repeated_message_does_nothing(sent):
+    workshop = make_workshop(0)
+    reports.make(reports.request_debrief(workshop).pk)
+    partial = reports.finished_debrief(workshop)
+    partial_file = Path(partial.file.path)
+    assert partial.is_partial
+    assert partial_file.read_bytes().startswith(b"%PDF")
+
+    workshops.end(workshop)
+    assert reports.finished_debrief(workshop) == partial
+    reports.make(sent[-1])
+    final = Report.objects.get()
+    assert (final.status, final.progress, final.is_partial) == ("done", 100, False)
+    assert not partial_file.exists()
+
+    reports.make(final.pk)
+    assert Report.objects.get().changed_at == final.changed_at
+
+
+@pytest.mark.parametrize("status", ["queued", "working"])
+def test_a_report_that_goes_quiet_is_queued_again_and_then_fails(status, sent):
+    workshop = make_workshop(0)
+    report = workshop.reports.create(kind="debrief", status=status)
+    assert reports.follow_debrief(workshop).attempts == 1
+    for _ in range(reports.MAX_ATTEMPTS):
+        assert reports.follow_debrief(workshop).is_unfinished
+        wait()
+    assert reports.follow_debrief(workshop).problem == "no_worker"
+    assert sent == [report.pk] * (reports.MAX_ATTEMPTS - 1)
+
+
+def test_waiting_behind_a_report_that_is_moving_costs_no_attempt():
+    workshop = make_workshop(0)
+    reports.request_debrief(workshop)
+    wait()
+    make_workshop(0).reports.create(kind="debrief", status="working")
+    assert reports.follow_debrief(workshop).attempts == 1
+
+
+def test_a_report_that_kills_every_worker_is_given_up(sent):
+    make_workshop(0).reports.create(kind="debrief", status="working", attempts=reports.MAX_ATTEMPTS)
+    reports.queue_unfinished()
+    assert (Report.objects.get().status, sent) == ("failed", [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_dead_queue_lets_the_workshop_end_and_then_shows_as_a_failure(monkeypatch):
+    monkeypatch.setattr(app, "send_task", fail_with(OSError("no queue")))
+    workshop = make_workshop(0)
+    workshops.end(workshop)
+    for _ in range(reports.MAX_ATTEMPTS):
+        wait()
+        report = reports.follow_debrief(workshop)
+    assert report.status == "failed"
+
+
+def test_a_fault_in_the_making_is_logged_and_shown(monkeypatch, caplog):
+    monkeypatch.setattr(documents, "pdf", fail_with(OSError("No space left")))
+    reports.make(reports.request_debrief(make_workshop(0)).pk)
+    assert Report.objects.get().problem == "error"
+    assert "No space left" in caplog.text
+
+
+def test_missing_pango_is_named(monkeypatch, tmp_path):
+    (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
+    monkeypatch.delitem(sys.modules, "training.reports.press", raising=False)
+    monkeypatch.delattr(training.reports, "press", raising=False)
+    reports.make(reports.request_debrief(make_workshop(0)).pk)
+    assert Report.objects.get().problem == "no_pango"
