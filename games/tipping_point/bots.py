@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.tipping_point.deck import Deck, Fit
+from games.tipping_point.deck import Deck
 from games.tipping_point.moves import Move
 from games.tipping_point.state import Judging, State
 from games.tipping_point.views import Board, Hand
@@ -22,8 +22,7 @@ def bot_move(board: Board, hand: Hand, deck: Deck, rng: Random) -> Move:
         ].move
     if board.stage == "responding" and rng.random() < SLIP_CHANCE:
         return hand.options[cards[0]].move
-    fits = {card: deck.fit(board.contest.customer.id, card) for card in cards}
-    return hand.options[max(cards, key=lambda card: (fits[card].points, fits[card] != Fit.UNSAFE))].move
+    return hand.options[deck.best(board.contest.customer.id, cards)].move
 
 
 def bot_pause(state: State) -> float:

@@ -1,5 +1,6 @@
 """Customers, responses and the answer key."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache, cached_property
 from importlib.resources import files
@@ -33,6 +34,8 @@ class Topic(StrEnum):
 
 
 class Fit(StrEnum):
+    """Best first."""
+
     GREAT = "great"
     GOOD = "good"
     WEAK = "weak"
@@ -91,6 +94,10 @@ class Deck(Frozen, frozen=True, dict=True):
 
     def fit(self, customer: str, response: str) -> Fit:
         return self.customer[customer].fit(self.response[response])
+
+    def best(self, customer: str, responses: Iterable[str]) -> str:
+        """The first of the best fits. An unsafe response ranks below a harmful one."""
+        return min(responses, key=lambda response: list(Fit).index(self.fit(customer, response)))
 
 
 @cache

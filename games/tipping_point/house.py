@@ -1,5 +1,7 @@
 """The clocks, and what the trainer can ask of a table."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from games.core.chance import roll
@@ -9,10 +11,13 @@ from games.tipping_point import rules
 from games.tipping_point.deck import Deck
 from games.tipping_point.events import EndTriggered, Event
 from games.tipping_point.legal import legal_moves, waiting_for
-from games.tipping_point.state import Over, State
+from games.tipping_point.moves import Move, Pick
+from games.tipping_point.state import Judging, Over, State
 
 DECISION_SECONDS = 45
 USUAL_TURN_SECONDS = 50
+LATE_TURN_STRETCH = 1.75
+"""Late turns outlast the average, because a full track and a last chance both invite challenges."""
 
 
 def deadline(state: State) -> float | None:
@@ -33,7 +38,8 @@ def last_orders_due(state: State) -> float | None:
         return None
     # One usual turn is counted in, so that there is a pace before the first turn ends.
     pace = (state.turn.began_at + USUAL_TURN_SECONDS) / state.turn.number
-    return state.settings.minutes * 60 - pace * (len(state.players) + 0.5)
+    still_to_play = pace * LATE_TURN_STRETCH * (len(state.players) + 1)
+    return max(state.turn.began_at, state.settings.minutes * 60 - still_to_play)
 
 
 def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Step[State, Event] | Refusal:
@@ -60,7 +66,14 @@ def _move_for_the_slow(state: State, deck: Deck, now: float) -> Step[State, Even
     state = replace(state, seed=seed)
     events: tuple[Event, ...] = ()
     for seat in waiting_for(state):
-        step = rules.apply(state, deck, seat, rng.choice(legal_moves(state, seat)), now)
+        step = rules.apply(state, deck, seat, _stand_in_move(state, deck, seat, rng), now)
         assert isinstance(step, Step)
         state, events = step.state, events + step.events
     return Step(state, events)
+
+
+def _stand_in_move(state: State, deck: Deck, seat: int, rng: Random) -> Move:
+    """Any legal move. As judge the clock follows the key, so that it does not crown an unsafe card."""
+    if isinstance(state.stage, Judging):
+        return Pick(deck.best(state.stage.contest.customer, (play.card for play in state.stage.plays)))
+    return rng.choice(legal_moves(state, seat))

@@ -12,9 +12,22 @@ from games.tipping_point.events import (
     EndTriggered,
     Event,
     Fell,
+    Judged,
+    Passed,
+    Responded,
+    Served,
     Started,
+    TookCustomer,
+    TookTippingPoint,
     TurnBegan,
 )
+
+ACTION_SECONDS = 10
+"""An assumed human pace: choosing an action and making it."""
+CONTEST_SECONDS = 30
+"""What a challenge or rescue adds: reading the customer aloud and choosing a response."""
+RESPONSE_SECONDS = 10
+"""What each response adds: the judge reads it out and weighs it."""
 
 
 class Standing(Frozen, frozen=True):
@@ -62,4 +75,20 @@ def result(events: Sequence[Event], deck: Deck) -> Result:
 
 def figures(events: Sequence[Event], deck: Deck) -> dict[str, float | str]:
     game = result(events, deck)
-    return {"turns": game.turns, "challenges": game.challenges, "rescues": game.rescues}
+    return {
+        "turns": game.turns,
+        "challenges": game.challenges,
+        "rescues": game.rescues,
+        "estimated_minutes": _human_seconds(events) / 60,
+    }
+
+
+def _human_seconds(events: Sequence[Event]) -> int:
+    count = Counter(type(event) for event in events)
+    # A challenge ends in a banking too, which is not an action of its own.
+    won = sum(isinstance(event, Judged) and not event.rescue for event in events)
+    actions = sum(
+        count[kind] for kind in (TookCustomer, TookTippingPoint, Served, Banked, Challenged, Passed)
+    )
+    contests = count[Challenged] * CONTEST_SECONDS + count[Responded] * RESPONSE_SECONDS
+    return (actions - won) * ACTION_SECONDS + contests
