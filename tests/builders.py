@@ -63,8 +63,14 @@ def send(table, seat, move, move_id=None, prompt=None):
     return play.play(table.pk, holder, move_id or f"m{next(_numbers)}", prompt, move)
 
 
-def play_until(table, done=lambda state: False):
-    """Plays every seat sensibly until `done(state)` or the end. Returns the table as it then stands."""
+def greedy_move(table, seat):
+    """Takes a card whenever one is on offer, which crowds a Tipping Point track."""
+    move = msgspec.to_builtins(table.game.legal_moves(table.load_state(), seat)[0])
+    return move if move["type"] == "Take" else sensible_move(table, seat)
+
+
+def play_until(table, done=lambda state: False, choose=sensible_move):
+    """Plays every seat until `done(state)` or the end. Returns the table as it then stands."""
     while True:
         table = Table.objects.get(pk=table.pk)
         state = table.load_state()
@@ -74,7 +80,7 @@ def play_until(table, done=lambda state: False):
             number__in=table.game.waiting_for(state), participant__isnull=False
         ).first()
         if waiting:
-            assert send(table, waiting.number, sensible_move(table, waiting.number)) is None
+            assert send(table, waiting.number, choose(table, waiting.number)) is None
         else:
             play.play_due(table.pk, table.due_at)
 

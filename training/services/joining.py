@@ -47,6 +47,10 @@ def participant_on(cookie: str, key: str) -> Participant | None:
     return Participant.objects.filter(key=key, device=device_digest(cookie)).first()
 
 
+def last_to_join_on(cookie: str, workshop: Workshop) -> Participant | None:
+    return workshop.participants.filter(device=device_digest(cookie)).last()
+
+
 @transaction.atomic
 def join(workshop: Workshop, typed_name: str, cookie: str) -> Participant:
     """The same name from the same phone is the same person, so a double tap joins once."""

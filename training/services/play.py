@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any
 
@@ -29,7 +29,7 @@ def play(
 ) -> Refusal | None:
     """A person's own move. A repeated id succeeds and does nothing."""
     move_id = f"{participant_id}:{move_id}"
-    with locked(table_id, now) as held:
+    with suppress(Table.DoesNotExist), locked(table_id, now) as held:
         if held.table.log.filter(move_id=move_id).exists():
             return None
         if participant_id not in held.holders:
@@ -43,6 +43,7 @@ def play(
         except msgspec.ValidationError:
             return Refusal("not_understood")
         return held.move(held.holders.index(participant_id), decoded, Source.PLAYER, move_id)
+    return Refusal("too_late")  # The room was seated again, and that table is gone.
 
 
 def play_house(table_id: int, move: HouseMove, now: dt.datetime | None = None) -> Refusal | None:

@@ -1,4 +1,4 @@
-"""Whose phone is on the network. It is kept in the database, so that it holds across processes and restarts."""
+"""Whose phone is on the network. Kept in the database, so that it holds across processes and restarts."""
 
 import datetime as dt
 from collections.abc import Collection
@@ -18,6 +18,12 @@ def seen(participant_ids: Collection[int]) -> None:
     people = Participant.objects.filter(pk__in=participant_ids)
     people.update(seen_at=timezone.now())
     _set_connected(list(people.filter(connected=False)), connected=True)
+
+
+def keep(participant: Participant) -> None:
+    """For a phone that just called in. It writes only when the last sighting is getting old."""
+    if not participant.connected or (timezone.now() - participant.seen_at).total_seconds() > BEAT_SECONDS:
+        seen([participant.pk])
 
 
 def drop_the_silent(now: dt.datetime) -> None:

@@ -1,4 +1,4 @@
-"""A workshop from its set-up to its end. Each step does nothing when repeated, so a double click is harmless."""
+"""A workshop from set-up to end. A repeated step does nothing, so a double click is harmless."""
 
 import datetime as dt
 from random import Random

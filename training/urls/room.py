@@ -1,3 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from training.views import console, joining, screens
+
+urlpatterns = [
+    path("join/", joining.enter_code, name="enter_code"),
+    path("join/<str:code>/", joining.join, name="join"),
+    path("play/<slug:key>/", screens.phone, name="phone"),
+    path("play/<slug:key>/moves/", screens.move, name="move"),
+    path("projector/<slug:key>/", screens.projector, name="projector"),
+    path("workshops/<int:workshop_id>/console/", screens.console, name="console"),
+    path("workshops/<int:workshop_id>/console/<slug:action>/", console.act, name="console_action"),
+]

@@ -1,0 +1,46 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.conf import global_settings, settings
+from django.test import override_settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.journeys.venue import SHOP_HOST, Venue
+from tests.serving import serving
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        flags = [
+            "--disable-background-networking",
+            "--disable-gpu",
+            f"--host-resolver-rules=MAP {SHOP_HOST} 127.0.0.1",
+        ]
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving(settings.DATA_DIR) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def backstage(server, django_db_blocker):
+    """Runs a function against the server's database, on a thread clear of Playwright's event loop.
+
+    Open screens do not hear of what it changes, so set the scene first.
+    """
+    real_passwords = override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS)
+    with real_passwords, django_db_blocker.unblock(), ThreadPoolExecutor(1) as thread:
+        yield lambda work, *args, **kwargs: thread.submit(work, *args, **kwargs).result()
+
+
+@pytest.fixture
+def venue(browser, server):
+    with Venue(browser, server) as opened:
+        yield opened

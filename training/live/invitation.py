@@ -1,0 +1,40 @@
+"""How to get into a workshop, as the projector and the console show it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from django.urls import reverse
+from markupsafe import Markup
+
+from training.services import addresses
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    origin: str
+    url: str
+    host: str
+    typed: str
+    """The short address for someone who cannot scan."""
+    reachable: bool
+    qr: Markup
+
+
+@lru_cache(maxsize=256)
+def invitation(origin: str, code: str) -> Invitation:
+    url, parts = origin + reverse("join", args=[code]), urlsplit(origin)
+    host = parts.hostname or ""
+    return Invitation(
+        origin=origin,
+        url=url,
+        host=host,
+        typed=parts.netloc + reverse("enter_code").rstrip("/"),
+        reachable=not addresses.is_this_computer(host),
+        qr=qr_code(url),
+    )
+
+
+def qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))

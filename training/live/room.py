@@ -1,0 +1,115 @@
+"""A workshop as it stands, held in memory so that every screen is drawn without a query."""
+
+import datetime as dt
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+
+from training.live.rendering import render
+from training.models import Activity, Participant, Seat, Table, Workshop
+from training.services import addresses
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """Who is in a seat, as screens show them."""
+
+    number: int
+    label: str
+    participant_id: int | None
+    connected: bool
+
+    @property
+    def is_bot(self) -> bool:
+        return self.participant_id is None
+
+
+class LiveTable:
+    """One revision of a table. It gives templates the game's views, and keeps the state from them."""
+
+    def __init__(self, row: Table, seats: list[Sitter], content: Any, state: Any) -> None:
+        self._row, self._content, self._state, self._game = row, content, state, row.game
+        self._shared: dict[tuple[str, str], Markup] = {}
+        self.seats = seats
+        self.id, self.number, self.revision, self.game_key = row.pk, row.number, row.revision, row.game_key
+        self.paused, self.finished = row.paused_at is not None, row.finished_at is not None
+        self.prompt: str = self._game.prompt(state)
+        self.prompted_at = row.prompted_at
+
+    def after(self, row: Table, state: Any) -> "LiveTable":
+        return LiveTable(row, self.seats, self._content, state) if row.revision > self.revision else self
+
+    @cached_property
+    def public(self) -> Any:
+        return self._game.public_view(self._state, self._content)
+
+    def private(self, seat: int) -> Any:
+        return self._game.private_view(self._state, self._content, seat)
+
+    @cached_property
+    def waiting_for(self) -> list[Sitter]:
+        return [self.seats[seat] for seat in self._game.waiting_for(self._state)]
+
+    def epoch(self, game_time: float) -> float:
+        """A moment of game time on the server's clock, for a countdown."""
+        return round((self._row.clock_zero + dt.timedelta(seconds=game_time)).timestamp(), 2)
+
+    def seconds_left(self, game_time: float) -> float:
+        """Where a countdown stands while the table is paused."""
+        assert self._row.paused_at
+        return round(game_time - self._row.game_time(self._row.paused_at), 2)
+
+    def shared(self, part: str, language: str) -> Markup:
+        """One of the game's templates that needs only the public view, drawn once for all who see it."""
+        if (part, language) not in self._shared:
+            self._shared[part, language] = render(f"games/{self.game_key}/{part}.html", table=self)
+        return self._shared[part, language]
+
+
+class Room:
+    def __init__(self, workshop_id: int) -> None:
+        self.workshop = Workshop.objects.select_related("site").get(pk=workshop_id)
+        self.agenda = list(self.workshop.activities.all())
+        self.people = {person.pk: person for person in self.workshop.participants.all()}
+        self.current = next((activity for activity in self.agenda if activity.is_current), None)
+        self.tables: dict[int, LiveTable] = self._load_tables(self.current) if self.current else {}
+        self._places = {
+            seat.participant_id: (table.id, seat) for table in self.tables.values() for seat in table.seats
+        }
+
+    def _load_tables(self, activity: Activity) -> dict[int, LiveTable]:
+        rows = list(activity.tables.all())
+        seats: dict[int, list[Sitter]] = {row.pk: [] for row in rows}
+        for seat in Seat.objects.filter(table__in=rows).select_related("participant"):
+            connected = seat.participant is None or seat.participant.connected
+            seats[seat.table_id].append(Sitter(seat.number, seat.label, seat.participant_id, connected))
+        return {row.pk: LiveTable(row, seats[row.pk], row.content, row.load_state()) for row in rows}
+
+    @property
+    def upcoming(self) -> Activity | None:
+        return next((step for step in self.agenda if step.status == Activity.Status.PLANNED), None)
+
+    @property
+    def unseated(self) -> list[Participant]:
+        return [person for person in self.people.values() if person.pk not in self._places]
+
+    @property
+    def featured(self) -> LiveTable | None:
+        """The table that fills the projector: the only one, or the one in the spotlight."""
+        tables = list(self.tables.values())
+        if len(tables) == 1:
+            return tables[0]
+        return next((table for table in tables if table.number == self.workshop.spotlight), None)
+
+    def place_of(self, participant_id: int) -> tuple[LiveTable | None, Sitter | None]:
+        """Someone with no seat watches the first table."""
+        if participant_id in self._places:
+            table_id, seat = self._places[participant_id]
+            return self.tables[table_id], seat
+        return next(iter(self.tables.values()), None), None
+
+    @cached_property
+    def addresses(self) -> list[str]:
+        return addresses.reachable_addresses()

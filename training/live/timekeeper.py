@@ -1,0 +1,63 @@
+"""What happens with nobody asking: clocks run out, bots move, and silent phones are noticed."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.utils import timezone
+
+from training import hub
+from training.live.switchboard import switchboard
+from training.live.thread import in_database
+from training.services import play, presence
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.2
+
+
+async def lifespan(
+    scope: Any, receive: Callable[[], Awaitable[Any]], send: Callable[[Any], Awaitable[None]]
+) -> None:
+    await receive()
+    loop = asyncio.get_running_loop()
+
+    def forward(change: hub.Change) -> None:
+        loop.call_soon_threadsafe(switchboard.deliver, change)
+
+    hub.listeners.append(forward)
+    chores = [
+        asyncio.create_task(_every(TICK_SECONDS, _fire_due_tables)),
+        asyncio.create_task(_every(presence.BEAT_SECONDS, _take_attendance)),
+    ]
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    hub.listeners.remove(forward)
+    for chore in chores:
+        chore.cancel()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await chore()
+        except Exception:
+            logger.exception("%s failed; trying again", chore.__name__)
+            await asyncio.sleep(1)
+
+
+async def _fire_due_tables() -> None:
+    for table_id in await in_database(play.due_tables, timezone.now()):
+        try:
+            await in_database(play.play_due, table_id)
+        except Exception:
+            logger.exception("Table %s could not move; the others go on", table_id)
+
+
+async def _take_attendance() -> None:
+    if here := switchboard.participant_ids():
+        await in_database(presence.seen, here)
+    await in_database(presence.drop_the_silent, timezone.now())

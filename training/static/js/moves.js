@@ -1,0 +1,61 @@
+// Turns a phone's forms into moves. A field named "move" holds JSON; any other named field is a part of the move.
+(() => {
+  const SETTLE_MS = 350;
+  const screen = document.getElementById("screen");
+  const question = () => screen.querySelector("[data-prompt]")?.dataset;
+  const name = () => question() && `${question().table}/${question().prompt}`;
+  let asked = name();
+  let askedAt = -Infinity;
+
+  function hideHint(hint) {
+    document.styleSheets[0].insertRule(`[data-hint="${CSS.escape(hint)}"] { display: none !important; }`);
+  }
+
+  // Hints belong to the person, and several people can share one browser.
+  const hintsKey = `hints:${location.pathname}`;
+  const knownHints = new Set(JSON.parse(localStorage.getItem(hintsKey)) ?? []);
+  knownHints.forEach(hideHint);
+
+  function retireHints(form) {
+    for (const hint of form.querySelectorAll("[data-hint]")) {
+      if (!hint.offsetParent) continue;
+      knownHints.add(hint.dataset.hint);
+      hideHint(hint.dataset.hint);
+    }
+    localStorage.setItem(hintsKey, JSON.stringify([...knownHints]));
+  }
+
+  function send(move) {
+    const { table, prompt } = question();
+    document.dispatchEvent(new CustomEvent("live:send", { detail: { table, prompt, move } }));
+  }
+
+  screen.addEventListener("submit", (event) => {
+    event.preventDefault();
+    // The second half of a double tap must not land on the button that has just appeared.
+    if (screen.ariaBusy === "true" || performance.now() - askedAt < SETTLE_MS) return;
+    const move = event.submitter?.name === "move" ? JSON.parse(event.submitter.value) : {};
+    for (const [field, value] of new FormData(event.target)) {
+      if (field === "move") Object.assign(move, JSON.parse(value));
+      else if (field.endsWith("[]")) (move[field.slice(0, -2)] ??= []).push(value);
+      else if (!field.startsWith("_")) move[field] = value;
+    }
+    if (!Object.keys(move).length) return;
+    screen.ariaBusy = "true";
+    retireHints(event.target);
+    send(move);
+  });
+
+  screen.addEventListener("move", ({ detail }) => send(detail));
+
+  document.addEventListener("live:settled", ({ detail }) => {
+    if (!detail.pending) screen.ariaBusy = "false";
+  });
+
+  screen.addEventListener("htmx:after:swap", () => {
+    if (name() === asked) return;
+    asked = name();
+    askedAt = performance.now();
+    if (screen.querySelector(".your-move")) navigator.vibrate?.(60);
+  });
+})();

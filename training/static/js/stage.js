@@ -1,0 +1,73 @@
+// What every live screen does around an update: clocks, notices, sliding cards, focus and announcements.
+(() => {
+  const NOTICE_MS = 5000;
+  const screen = document.getElementById("screen");
+  const notice = document.getElementById("notice");
+  const announcer = document.getElementById("announcer");
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+  // Server time less this page's own monotonic time, so that a wrong clock on the device does not matter.
+  let offset = Number(screen.dataset.now) - performance.now() / 1000;
+  document.addEventListener("live:time", ({ detail }) => {
+    const measured = detail - performance.now() / 1000;
+    // A delayed message can only make the server look behind, so small lags are ignored.
+    if (measured > offset || offset - measured > 2) offset = measured;
+  });
+
+  function showClocks() {
+    const now = offset + performance.now() / 1000;
+    for (const clock of screen.querySelectorAll("[data-until], [data-since], [data-frozen]")) {
+      const { until, since, frozen } = clock.dataset;
+      const seconds = Math.max(0, since ? Math.floor(now - since) : Math.ceil(frozen ?? until - now));
+      const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      if (clock.textContent !== text) clock.textContent = text;
+      clock.classList.toggle("urgent", since ? seconds >= Number(clock.dataset.urgentAfter ?? Infinity) : seconds <= 10);
+    }
+  }
+
+  let noticeTimer;
+  document.addEventListener("notice", ({ detail }) => {
+    notice.textContent = detail.text;
+    clearTimeout(noticeTimer);
+    noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
+  });
+
+  const sliders = () => [...screen.querySelectorAll("[data-slide]")];
+  const place = (element) => {
+    const { left, top } = element.getBoundingClientRect();
+    return [left + scrollX, top + scrollY];
+  };
+  let places = new Map();
+  let hadFocus = false;
+
+  function slide() {
+    for (const element of calm.matches ? [] : sliders()) {
+      const from = places.get(element.dataset.slide);
+      if (!from || element.getAnimations().length) continue;
+      const [x, y] = place(element).map((value, axis) => from[axis] - value);
+      if (x || y) element.animate({ translate: [`${x}px ${y}px`, "0 0"] }, { duration: 450, easing: "ease-in-out" });
+    }
+  }
+
+  function announce() {
+    const lines = [...screen.querySelectorAll("[data-announce]")].map((line) => line.textContent.trim());
+    const text = lines.join(" ").replace(/\s+/g, " ");
+    if (announcer.textContent !== text) announcer.textContent = text;
+  }
+
+  screen.addEventListener("htmx:before:swap", () => {
+    places = new Map(sliders().map((element) => [element.dataset.slide, place(element)]));
+    hadFocus = screen.contains(document.activeElement);
+  });
+
+  // Fired as soon as the markup has changed, before the browser paints.
+  screen.addEventListener("htmx:before:settle", () => {
+    showClocks();
+    slide();
+    announce();
+    if (hadFocus && !screen.contains(document.activeElement)) screen.querySelector("h1")?.focus({ preventScroll: true });
+  });
+
+  showClocks();
+  setInterval(showClocks, 250);
+})();

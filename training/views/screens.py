@@ -1,0 +1,68 @@
+"""The live screens by HTTP. One view serves the page and, where sockets are blocked, its polling."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.core.contract import Refusal
+from games.registry import GAMES
+from training.live import messages, viewers
+from training.live.room import Room
+from training.live.screens import Console, Screen
+from training.views.access import OfficeRequest, workshop_to_run
+
+JSON = "application/json"
+
+
+@require_safe
+@never_cache
+def phone(request: HttpRequest, key: str) -> HttpResponse:
+    screen = viewers.phone(request.COOKIES, _origin(request), key)
+    if screen is None:
+        return render(request, "phone/not_yours.html", status=404)
+    return _page_or_poll(request, screen, "phone/page.html")
+
+
+@require_POST
+def move(request: HttpRequest, key: str) -> HttpResponse:
+    screen = viewers.phone(request.COOKIES, _origin(request), key)
+    if screen is None:
+        raise Http404
+    answer = messages.read(request.body)
+    refusal = messages.submit(screen, answer) if answer else Refusal("not_understood")
+    reply = messages.envelope(
+        content=screen.draw(Room(screen.workshop_id)), **messages.receipt(answer, refusal)
+    )
+    return HttpResponse(reply, JSON, status=200 if answer else 400)
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, key: str) -> HttpResponse:
+    screen = viewers.projector(request.COOKIES, _origin(request), key)
+    if screen is None:
+        raise Http404
+    return _page_or_poll(request, screen, "projector/page.html")
+
+
+@require_safe
+@never_cache
+@login_required
+def console(request: OfficeRequest, workshop_id: int) -> HttpResponse:
+    screen = Console(workshop_to_run(request, workshop_id).pk, _origin(request))
+    return _page_or_poll(request, screen, "console/page.html")
+
+
+def _page_or_poll(request: HttpRequest, screen: Screen, page: str) -> HttpResponse:
+    room = Room(screen.workshop_id)
+    content = screen.draw(room)
+    if request.headers.get("Accept") == JSON:
+        return HttpResponse(messages.envelope(content=content), JSON)
+    context = {"workshop": room.workshop, "content": content, "games": list(GAMES), "now": messages.now()}
+    return render(request, page, context)
+
+
+def _origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
