@@ -49,6 +49,8 @@ class Game(ABC, Generic[Settings, Content, State, Move, Event, Public, Private])
     move_type: Any
     """The union of what a seat may send."""
     event_type: Any
+    roles: tuple[str, ...] = ()
+    """What `AssignRole` may name. Empty if every seat plays alike."""
 
     @abstractmethod
     def builtin_content(self) -> Content: ...
@@ -65,7 +67,8 @@ class Game(ABC, Generic[Settings, Content, State, Move, Event, Public, Private])
         """Names the question that seats are now answering. An answer to any other is too late."""
 
     @abstractmethod
-    def legal_moves(self, state: State, seat: int, /) -> Sequence[Move]: ...
+    def legal_moves(self, state: State, seat: int, /) -> Sequence[Move]:
+        """Where a kind of move has too many forms to list, such as any word, a few stand for the rest."""
 
     @abstractmethod
     def apply(
@@ -80,12 +83,16 @@ class Game(ABC, Generic[Settings, Content, State, Move, Event, Public, Private])
     @abstractmethod
     def waiting_for(self, state: State, /) -> tuple[int, ...]: ...
 
+    def role_of(self, state: State, seat: int, /) -> str | None:
+        return None
+
     @abstractmethod
     def deadline(self, state: State, /) -> float | None:
         """When `TimeUp` is next due."""
 
     @abstractmethod
-    def is_over(self, state: State, /) -> bool: ...
+    def is_over(self, state: State, /) -> bool:
+        """Nobody is waited for. The players may still choose to play on."""
 
     @abstractmethod
     def public_view(self, state: State, content: Content, /) -> Public:

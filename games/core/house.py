@@ -11,4 +11,16 @@ class LastOrders(Tagged, frozen=True):
     """The trainer wants the game to end soon, by its own rules."""
 
 
-HouseMove = TimeUp | LastOrders
+class Attendance(Tagged, frozen=True):
+    """Which seats have no phone on the network, and which are bots. A game that does not care refuses it."""
+
+    away: tuple[int, ...]
+    bots: tuple[int, ...]
+
+
+class AssignRole(Tagged, frozen=True):
+    seat: int
+    role: str
+
+
+HouseMove = TimeUp | LastOrders | Attendance | AssignRole

@@ -1,0 +1,38 @@
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from games.core.contract import TableSizes
+from games.core.data import Frozen
+
+LARGEST_TEAM = 500
+
+
+class Clock(StrEnum):
+    NORMAL = "normal"
+    RELAXED = "relaxed"
+    """One and a half times as long."""
+    DOUBLE = "double"
+    OFF = "off"
+
+
+class Agreement(StrEnum):
+    BY_SIZE = "by_size"
+    """Everyone, or a majority above five Shippers."""
+    EVERYONE = "everyone"
+    MAJORITY = "majority"
+
+
+class Settings(Frozen, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=6)] = 1
+    whole_room: bool = False
+    team_size: Annotated[int, Meta(ge=2, le=12)] = 5
+    clock: Clock = Clock.NORMAL
+    agreement: Agreement = Agreement.BY_SIZE
+
+
+def table_sizes(settings: Settings) -> TableSizes:
+    if settings.whole_room:
+        return TableSizes(least=2, ideal=LARGEST_TEAM, most=LARGEST_TEAM)
+    return TableSizes(least=2, ideal=settings.team_size, most=settings.team_size + 2)

@@ -1,0 +1,137 @@
+"""The shapes of what the team sees, and of what one seat sees besides."""
+
+from typing import Literal
+
+from games.core.data import Frozen
+from games.core.text import Text
+from games.ship_show.words import Ending, Outcome, Phase, Role, Tool
+
+
+class ProductCard(Frozen, frozen=True):
+    id: str
+    name: Text
+
+
+class TileView(Frozen, frozen=True):
+    rotation: int
+    face_up: bool
+    product: ProductCard | None
+    """None for a face-down tile, except in a Stocker's private view."""
+
+
+class ToolView(Frozen, frozen=True):
+    tool: Tool
+    owned: int
+    price: int | None
+    """None once it is sold out."""
+
+
+class LabelView(Frozen, frozen=True):
+    cells: tuple[int, ...]
+    word: str | None
+    """None while the Stockers are choosing it."""
+
+
+class ProposalView(Frozen, frozen=True):
+    id: int
+    kind: str
+    """The plan's class name."""
+    backers: tuple[int, ...]
+    """The proposer is first."""
+    tickets: tuple[ProductCard, ...] = ()
+    cells: tuple[int, ...] = ()
+    tool: Tool | None = None
+    swap_roles: bool = False
+
+
+class Flash(Frozen, frozen=True):
+    """The latest attempt. It goes when the next Stocker shift ends."""
+
+    id: int
+    kind: Literal["completed", "returned", "forklift_missed"]
+    wanted: tuple[ProductCard, ...]
+    revealed: tuple[ProductCard, ...]
+    cells: tuple[int, ...]
+
+
+class Recap(Frozen, frozen=True):
+    """How the last Shipper shift, or the Sale, ended."""
+
+    week: int
+    ending: Ending
+    orders: int
+    returns: int
+
+
+class Review(Frozen, frozen=True):
+    outcome: Outcome
+    face_down: int
+    orders: int
+    returns: int
+    cut_short: bool
+    next_level: int | None
+    """What `PlayAgain` would play, or None after last orders."""
+
+
+class Floor(Frozen, frozen=True):
+    """The public view. While the Stockers work, it shows the warehouse as it stood when they began."""
+
+    phase: Phase
+    level: int
+    week: int
+    roles: tuple[Role, ...]
+    tiles: dict[int, TileView]
+    """By cell, in the order of the cells."""
+    tray: tuple[ProductCard, ...]
+    """Set-up's tiles that are not yet placed."""
+    ready: tuple[int, ...]
+    """In set-up only."""
+    queue: tuple[ProductCard, ...]
+    """Empty until the clock starts."""
+    held_back: int
+    money: int
+    orders: int
+    """In this shift."""
+    returns: int
+    allowance: int
+    tools: tuple[ToolView, ...]
+    labels: tuple[LabelView, ...]
+    proposals: tuple[ProposalView, ...]
+    needed: int
+    """How many must agree."""
+    clock_ends: float | None
+    forklift_cell: int | None
+    """A tile that the Stockers must move before anything else is turned up."""
+    forklift_ends: float | None
+    last_orders: bool
+    flash: Flash | None
+    recap: Recap | None
+    review: Review | None
+
+
+class Stockroom(Frozen, frozen=True):
+    """What only Stockers see."""
+
+    tiles: dict[int, TileView]
+    """The warehouse as it really is."""
+    tray: tuple[ProductCard, ...]
+    batch: int | None
+    held_back: tuple[ProductCard, ...]
+    """Empty until the clock starts."""
+    ready: tuple[int, ...]
+    pointers: dict[int, int]
+    """The cell at which each seat points."""
+    suggestions: dict[int, str]
+
+
+class Post(Frozen, frozen=True):
+    """One seat's private view."""
+
+    seat: int
+    role: Role
+    can: frozenset[str]
+    """The class names of the moves that are legal for this seat."""
+    affordable: frozenset[Tool]
+    """What `Buy` may name."""
+    backing: int | None
+    stockroom: Stockroom | None
