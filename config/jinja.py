@@ -1,6 +1,7 @@
 """The one template environment, for pages, live fragments and reports."""
 
 import datetime as dt
+import operator
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -26,6 +27,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(static=cache(static), url=url, language=language)
     env.filters.update(say=say, bdi=bdi, when=when, listed=listed, json=as_json)
+    env.tests.update(contains=operator.contains)
     return env
 
 

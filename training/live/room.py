@@ -48,6 +48,13 @@ class LiveTable:
     def private(self, seat: int) -> Any:
         return self._game.private_view(self._state, self._content, seat)
 
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return self._game.roles
+
+    def role_of(self, seat: int) -> str | None:
+        return self._game.role_of(self._state, seat)
+
     @cached_property
     def waiting_for(self) -> list[Sitter]:
         return [self.seats[seat] for seat in self._game.waiting_for(self._state)]

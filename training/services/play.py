@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.core.contract import Refusal, Step
-from games.core.house import HouseMove, TimeUp
+from games.core.house import Attendance, HouseMove, TimeUp
 from training import hub
 from training.models import LoggedMove, Table
 from training.models.tables import to_json
@@ -50,6 +50,15 @@ def play_house(table_id: int, move: HouseMove, now: dt.datetime | None = None) -
     """What the trainer asks of a table, paused or not."""
     with locked(table_id, now) as held:
         return held.house_move(move, Source.TRAINER)
+
+
+def take_attendance(table_id: int, now: dt.datetime | None = None) -> None:
+    """Tells the game who is there, so that it never waits for the agreement of someone who has left."""
+    with locked(table_id, now) as held:
+        away = held.table.seats.filter(participant__connected=False).values_list("number", flat=True)
+        bots = (seat for seat, holder in enumerate(held.holders) if holder is None)
+        if held.house_move(Attendance(tuple(away), tuple(bots)), Source.CLOCK):
+            held.save()  # The game does not care, but a seat that has passed to a bot is now due.
 
 
 def due_tables(now: dt.datetime) -> list[int]:
@@ -142,8 +151,7 @@ class HeldTable:
         table = self.table
         if self.game.prompt(outcome.state) != self.game.prompt(self.state):
             table.prompted_at, table.due_at = table.paused_at or self.now, None
-        if self.game.is_over(outcome.state):
-            table.finished_at = table.finished_at or self.now
+        table.finished_at = (table.finished_at or self.now) if self.game.is_over(outcome.state) else None
         self.state, table.state_json = outcome.state, to_json(outcome.state)
         self.save()
         LoggedMove.objects.create(

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from training import hub
-from training.models import Participant
+from training.models import Activity, Participant, Table
+from training.services import play
 
 BEAT_SECONDS = 3
 GONE_AFTER = dt.timedelta(seconds=8)
@@ -37,5 +38,8 @@ def _set_connected(people: list[Participant], *, connected: bool) -> None:
     if not people:
         return
     Participant.objects.filter(pk__in=[person.pk for person in people]).update(connected=connected)
+    in_play = Table.objects.filter(seats__participant__in=people).exclude(activity__status=Activity.Status.DONE)
+    for table_id in sorted(set(in_play.values_list("pk", flat=True))):
+        play.take_attendance(table_id)
     for workshop_id in {person.workshop_id for person in people}:
         hub.room_changed(workshop_id)

@@ -11,6 +11,7 @@ from games.core.chance import SEED_BITS, shuffled
 from games.core.contract import TableSizes
 from training.models import Activity, FrozenContent, LoggedMove, Participant, Seat
 from training.models.tables import thaw, to_json
+from training.services import play
 
 
 def people_per_table(people: int, sizes: TableSizes) -> list[int]:
@@ -66,3 +67,4 @@ def _lay_table(
         game_time=0,
         made_at=now,
     )
+    play.take_attendance(table.pk, now)

@@ -9,9 +9,9 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core.house import LastOrders
+from games.core.house import AssignRole, LastOrders
 from training import hub
-from training.models import Activity, Site, User, Workshop
+from training.models import Activity, Site, Table, User, Workshop
 from training.models.workshops import new_join_code
 from training.services import play, reports, seating
 from training.services.errors import Refused
@@ -65,6 +65,13 @@ def call_last_orders(activity: Activity, table_number: int | None = None) -> Non
         play.play_house(table.pk, LastOrders())
 
 
+def assign_role(table: Table, seat: int, role: str) -> None:
+    if role not in table.game.roles or not table.seats.filter(number=seat).exists():
+        raise Refused(_("This table has no such seat or role."))
+    if play.play_house(table.pk, AssignRole(seat, role)):
+        raise Refused(_("Every role needs at least one player. Give this one to someone else first."))
+
+
 @transaction.atomic
 def end(workshop: Workshop, now: dt.datetime | None = None) -> None:
     if Workshop.objects.select_for_update().get(pk=workshop.pk).ended_at:
@@ -99,7 +106,7 @@ def _finish_current(workshop: Workshop, now: dt.datetime, apart_from: Activity |
             activity.tables.all().delete()
             activity.status = Status.PLANNED
         else:
-            for table in activity.tables.filter(finished_at=None):
+            for table in activity.tables.all():
                 play.pause(table.pk, now)
             activity.status, activity.ended_at = Status.DONE, now
         activity.save()

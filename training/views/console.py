@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
-from training.models import Activity, Workshop
+from training.models import Activity, Table, Workshop
 from training.services import addresses, workshops
 from training.services.errors import Refused
 from training.views.access import OfficeRequest, workshop_to_run
@@ -24,6 +24,14 @@ def _number(form: QueryDict, name: str) -> int | None:
 
 def _activity(workshop: Workshop, form: QueryDict) -> Activity:
     return get_object_or_404(workshop.activities, pk=_number(form, "activity"))
+
+
+def _table(workshop: Workshop, form: QueryDict) -> Table:
+    return get_object_or_404(_activity(workshop, form).tables, number=_number(form, "table"))
+
+
+def _assign_role(workshop: Workshop, form: QueryDict) -> None:
+    workshops.assign_role(_table(workshop, form), _number(form, "seat") or 0, form.get("role", ""))
 
 
 def _spotlight(workshop: Workshop, form: QueryDict) -> None:
@@ -43,6 +51,7 @@ ACTIONS: dict[str, Action] = {
     "last-orders": lambda workshop, form: workshops.call_last_orders(
         _activity(workshop, form), _number(form, "table")
     ),
+    "role": _assign_role,
     "spotlight": _spotlight,
     "address": _pick_address,
     "end": lambda workshop, form: workshops.end(workshop),

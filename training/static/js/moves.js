@@ -16,8 +16,8 @@
   const knownHints = new Set(JSON.parse(localStorage.getItem(hintsKey)) ?? []);
   knownHints.forEach(hideHint);
 
-  function retireHints(form) {
-    for (const hint of form.querySelectorAll("[data-hint]")) {
+  function retireHints() {
+    for (const hint of screen.querySelectorAll("[data-hint]")) {
       if (!hint.offsetParent) continue;
       knownHints.add(hint.dataset.hint);
       hideHint(hint.dataset.hint);
@@ -26,6 +26,7 @@
   }
 
   function send(move) {
+    retireHints();
     const { table, prompt } = question();
     document.dispatchEvent(new CustomEvent("live:send", { detail: { table, prompt, move } }));
   }
@@ -34,6 +35,8 @@
     event.preventDefault();
     // The second half of a double tap must not land on the button that has just appeared.
     if (screen.ariaBusy === "true" || performance.now() - askedAt < SETTLE_MS) return;
+    const warning = event.submitter?.dataset.warning;
+    if (warning && !confirm(warning)) return;
     const move = event.submitter?.name === "move" ? JSON.parse(event.submitter.value) : {};
     for (const [field, value] of new FormData(event.target)) {
       if (field === "move") Object.assign(move, JSON.parse(value));
@@ -42,14 +45,15 @@
     }
     if (!Object.keys(move).length) return;
     screen.ariaBusy = "true";
-    retireHints(event.target);
     send(move);
   });
 
   screen.addEventListener("move", ({ detail }) => send(detail));
 
   document.addEventListener("live:settled", ({ detail }) => {
-    if (!detail.pending) screen.ariaBusy = "false";
+    if (detail.pending || screen.ariaBusy !== "true") return;
+    screen.ariaBusy = "false";
+    askedAt = performance.now();
   });
 
   screen.addEventListener("htmx:after:swap", () => {
