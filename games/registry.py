@@ -1,4 +1,6 @@
 from games.core.contract import AnyGame
+from games.ship_show.game import ShipShow
 from games.tipping_point.game import TippingPoint
 
-GAMES: dict[str, AnyGame] = {game.key: game for game in [TippingPoint()]}
+_GAMES: list[AnyGame] = [TippingPoint(), ShipShow()]
+GAMES = {game.key: game for game in _GAMES}

@@ -52,6 +52,8 @@ class Flash(Frozen, frozen=True):
     wanted: tuple[ProductCard, ...]
     revealed: tuple[ProductCard, ...]
     cells: tuple[int, ...]
+    moved_to: int | None = None
+    """Where the tile went after a failed Forklift."""
 
 
 class Recap(Frozen, frozen=True):
@@ -107,6 +109,7 @@ class Floor(Frozen, frozen=True):
     flash: Flash | None
     recap: Recap | None
     review: Review | None
+    bots: frozenset[int] = frozenset()
 
 
 class Stockroom(Frozen, frozen=True):
@@ -135,3 +138,5 @@ class Post(Frozen, frozen=True):
     """What `Buy` may name."""
     backing: int | None
     stockroom: Stockroom | None
+    follows: bool = False
+    """This seat is a bot, and a person who is here shares its job."""

@@ -1,0 +1,57 @@
+"""The clocks, who is here, and what the trainer can ask of a team."""
+
+from msgspec.structs import replace
+
+from games.core.contract import Refusal, Step
+from games.core.house import AssignRole, Attendance, HouseMove, LastOrders, TimeUp
+from games.ship_show import agreement, forklift, period
+from games.ship_show.products import Catalogue
+from games.ship_show.state import Played, State, after
+from games.ship_show.words import Ending, Role
+
+
+def deadline(state: State) -> float | None:
+    clocks = (state.clock_ends, state.lift.ends if state.lift else None)
+    return min((due for due in clocks if due is not None), default=None)
+
+
+def apply_house(state: State, catalogue: Catalogue, move: HouseMove, now: float) -> Played | Refusal:
+    step = _house_move(state, catalogue, move, now)
+    if isinstance(step, Refusal):
+        return step
+    return after(step.events, agreement.settle(step.state, catalogue, now))
+
+
+def _house_move(state: State, catalogue: Catalogue, move: HouseMove, now: float) -> Played | Refusal:
+    match move:
+        case TimeUp() if state.clock_ends is not None and state.clock_ends <= now:
+            if state.is_arranging:
+                return period.end_arranging(state, catalogue, now)
+            return period.end_shift(state, catalogue, Ending.TIME, now)
+        case TimeUp() if state.lift and state.lift.ends <= now:
+            return Step(forklift.drop_anywhere(state), ())
+        case LastOrders() if not state.last_orders:
+            return Step(replace(state, last_orders=True), ())
+        case Attendance(away, bots) if all(seat in range(len(state.team.roles)) for seat in away + bots):
+            team = replace(state.team, away=frozenset(away) - frozenset(bots), bots=frozenset(bots))
+            if team != state.team:
+                return Step(replace(state, team=team), ())
+        case AssignRole(seat, role) if seat in range(len(state.team.roles)) and role in tuple(Role):
+            return _assign_role(state, seat, Role(role))
+    return Refusal("not_allowed")
+
+
+def _assign_role(state: State, seat: int, role: Role) -> Played | Refusal:
+    team = state.team.with_role(seat, role)
+    if set(team.roles) != set(Role):
+        return Refusal("needs_both_roles")
+    if team == state.team:
+        return Step(state, ())
+    state = replace(
+        agreement.withdraw(state, seat),
+        team=team,
+        ready=state.ready - {seat},
+        pointers={other: cell for other, cell in state.pointers.items() if other != seat},
+        suggestions={other: word for other, word in state.suggestions.items() if other != seat},
+    )
+    return Step(state, ())

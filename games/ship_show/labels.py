@@ -1,0 +1,58 @@
+"""The Stockers' side of the Label Maker."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from games.core.contract import Refusal, Step
+from games.core.text import Text
+from games.ship_show.events import Labelled
+from games.ship_show.products import Catalogue
+from games.ship_show.state import Label, Played, State
+from games.ship_show.words import Tool
+
+LONGEST_WORD = 20
+
+
+def objection(word: str, hidden_names: Iterable[Text]) -> str | None:
+    if not 0 < len(word) <= LONGEST_WORD or " " in word or not word.isprintable():
+        return "one_word"
+    if letters(word) in {letters(name) for names in hidden_names for name in names.values()}:
+        return "word_is_product"
+    return None
+
+
+def letters(word: str) -> str:
+    """Without case, accents or punctuation, so that ICE-CREAM is still ice cream."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", word).casefold()))
+
+
+def suggest(state: State, catalogue: Catalogue, seat: int, word: str) -> State | Refusal:
+    word = word.strip()
+    if code := objection(word, (catalogue.product[hidden].name for hidden in state.face_down.values())):
+        return Refusal(code)
+    return replace(state, suggestions=state.suggestions | {seat: word})
+
+
+def suggestions_here(state: State) -> dict[int, str]:
+    return {seat: word for seat, word in state.suggestions.items() if seat in state.team.stockers}
+
+
+def print_if_agreed(state: State) -> Played:
+    words = list(suggestions_here(state).values())
+    if len(words) < len(state.team.stockers) or len({word.casefold() for word in words}) != 1:
+        return Step(state, ())
+    label = Label(state.labelling, words[0])
+    products = tuple(state.tile_at[cell].product for cell in label.cells)
+    state = replace(state, labels=(*state.labels, label), labelling=(), suggestions={}, pointers={})
+    return Step(state, (Labelled(state.week, label.word, products),))
+
+
+def refund(state: State) -> State:
+    """Gives back the use of a label that never got its word."""
+    if not state.labelling:
+        return state
+    used = list(state.used)
+    used.remove(Tool.LABEL_MAKER)
+    return replace(state, used=tuple(used), labelling=(), suggestions={})
