@@ -48,11 +48,8 @@ class Miss(Frozen, frozen=True):
 
     @property
     def is_near(self) -> bool:
-        return any(
-            _steps(wanted.cell, chosen.cell) <= NEAR
-            for wanted in set(self.wanted) - set(self.chosen)
-            for chosen in set(self.chosen) - set(self.wanted)
-        )
+        wanted, chosen = {spot.cell for spot in self.wanted}, {spot.cell for spot in self.chosen}
+        return any(_steps(one, other) <= NEAR for one in wanted - chosen for other in chosen - wanted)
 
 
 def misses(events: Sequence[Event], catalogue: Catalogue) -> tuple[Miss, ...]:

@@ -1,39 +1,19 @@
-import io
 from dataclasses import replace
 
 import pytest
 from django.utils.html import escape
-from pypdf import PdfReader
 
 from games.tipping_point.deck import Fit, builtin_deck
 from tests.builders import AWKWARD_NAMES, make_user, make_workshop, played_workshop, start_game
+from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, add_ship_show, page_of, pdf_of, read, texts
 from tests.scoring.hands import chose
-from training.models import Report
-from training.reports import debrief, documents, press
+from training.reports import debrief, press
 from training.reports.fonts import fonts_for
 from training.scoring.choices import Choice
 from training.scoring.record import Record
 from training.services import workshops
 
 pytestmark = pytest.mark.django_db
-
-LAST_LINE_OF_PAGE_ONE = "not for discipline or pay"
-
-
-def pdf_of(workshop):
-    return documents.pdf(Report(workshop=workshop, kind="debrief"), on_progress=lambda percent: None)
-
-
-def read(pdf):
-    return PdfReader(io.BytesIO(pdf.data))
-
-
-def texts(reader):
-    return [" ".join(page.extract_text().split()) for page in reader.pages]
-
-
-def page_of(workshop):
-    return documents.page("debrief", workshop)
 
 
 @pytest.fixture
@@ -67,6 +47,7 @@ def test_the_pdf_is_tagged_and_holds_every_part_with_names_as_typed():
 @pytest.mark.parametrize(("paper", "width"), [("A4", 595), ("Letter", 612)])
 def test_page_one_fits_with_the_longest_of_everything(paper, width, with_choices):
     workshop = played_workshop([f"Wilhelmina Mwamba {n}" for n in range(debrief.NAME_ROOM // 22)])
+    add_ship_show(workshop, attempts=2)
     workshop.title = workshop.site.name = ("Wednesday Morning " * 5)[:80]
     workshop.site.paper, workshop.trainer = paper, make_user("trainer")
     deck = builtin_deck()
@@ -80,6 +61,7 @@ def test_page_one_fits_with_the_longest_of_everything(paper, width, with_choices
     with_choices(unsafe * 3 + good, kept_hands=True)
     reader = read(pdf_of(workshop))
     assert round(reader.pages[0].mediabox.width) == width
+    assert "Ship Show: order accuracy" in texts(reader)[0]
     assert LAST_LINE_OF_PAGE_ONE in texts(reader)[0]
 
 

@@ -1,8 +1,9 @@
 """Everything that a workshop's debrief says, as data. The templates put it into words."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -18,10 +19,25 @@ NAME_ROOM = 300
 """The characters of names that page one has room for. A longer list goes at the end."""
 
 
+@runtime_checkable
+class TeamResult(Protocol):
+    """The result of a game that measures service by itself, with no responses to score.
+
+    Beside its report.html, such a game has the templates report_page_one, report_line, report_huddle and
+    report_method, and the stylesheet css/reports/<key>.css.
+    """
+
+    @classmethod
+    def overview(cls, results: Sequence[Any]) -> Any: ...
+
+
 @dataclass(frozen=True)
 class TableResult:
     number: int
+    sitting: int | None
+    """Which time the workshop played this game, if it did so more than once."""
     names: dict[int, str]
+    has_bots: bool
     result: Any
 
 
@@ -29,6 +45,14 @@ class TableResult:
 class Session:
     game_key: str
     tables: list[TableResult]
+
+    @property
+    def is_team_game(self) -> bool:
+        return isinstance(self.tables[0].result, TeamResult)
+
+    @property
+    def overview(self) -> Any:
+        return self.tables[0].result.overview([table.result for table in self.tables])
 
 
 @dataclass(frozen=True)
@@ -61,6 +85,22 @@ class Debrief:
     def fills_page_one(self) -> bool:
         return len(self.hardest) == HARDEST
 
+    @property
+    def team_games(self) -> list[Session]:
+        """Each game that measures service by itself, with all its sittings as one."""
+        games: dict[str, Session] = {}
+        for session in self.sessions:
+            if session.is_team_game:
+                games.setdefault(session.game_key, Session(session.game_key, [])).tables.extend(
+                    session.tables
+                )
+        return list(games.values())
+
+    @property
+    def lead(self) -> Session | None:
+        """The game that supplies page one and the huddle, when there are no responses to score."""
+        return None if self.record.choices else next(iter(self.team_games), None)
+
 
 def build(workshop: Workshop) -> Debrief:
     logs = read_logs(Table.objects.filter(activity__workshop=workshop).prefetch_related("seats__participant"))
@@ -91,17 +131,27 @@ def build(workshop: Workshop) -> Debrief:
 
 
 def _sessions(logs: list[TableLog], named: bool) -> list[Session]:
-    sessions: dict[int, Session] = {}
-    for log in filter(_was_played, logs):
+    played = [log for log in logs if _was_played(log.table)]
+    game_keys = {log.table.activity_id: log.table.game_key for log in played}
+    sessions = {activity: Session(key, []) for activity, key in game_keys.items()}
+    for log in played:
         table = log.table
-        names = {seat.number: _name(seat, named) for seat in table.seats.all()}
-        session = sessions.setdefault(table.activity_id, Session(table.game_key, []))
-        session.tables.append(TableResult(table.number, names, table.game.result(log.events, table.content)))
+        sittings = [activity for activity, key in game_keys.items() if key == table.game_key]
+        seats = table.seats.all()
+        sessions[table.activity_id].tables.append(
+            TableResult(
+                number=table.number,
+                sitting=sittings.index(table.activity_id) + 1 if len(sittings) > 1 else None,
+                names={seat.number: _name(seat, named) for seat in seats},
+                has_bots=any(seat.is_bot for seat in seats),
+                result=table.game.result(log.events, table.content),
+            )
+        )
     return list(sessions.values())
 
 
-def _was_played(log: TableLog) -> bool:
-    return any(person is not None for person, _event in log.entries)
+def _was_played(table: Table) -> bool:
+    return any(move.source == move.Source.PLAYER for move in table.log.all())
 
 
 def _name(seat: Seat, named: bool) -> str:

@@ -34,7 +34,7 @@ def pdf(report: Report, on_progress: Callable[[int], object]) -> Pdf:
     except OSError as error:
         raise PangoMissingError from error
     on_progress(25)
-    html = _html(report.kind, report.workshop, asset=press.asset, in_browser=False)
+    html = _html(report.kind, report.workshop, asset=press.asset, symbol=press.symbol, in_browser=False)
     on_progress(40)
     with press.missing_characters() as missing:
         pages = press.lay_out(html)

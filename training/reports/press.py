@@ -2,11 +2,14 @@
 
 import logging
 import mimetypes
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from markupsafe import Markup
 from weasyprint import HTML, Document
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -30,6 +33,16 @@ class StaticFilesOnly(URLFetcher):  # type: ignore[misc]
 
 def asset(path: str) -> str:
     return ROOT + quote(path)
+
+
+def symbol(sprite: str, name: str) -> Markup:
+    """The shapes of one symbol in a static SVG file. WeasyPrint follows no `<use>` into another file."""
+    return Markup(_symbols(sprite).get(name, ""))
+
+
+@cache
+def _symbols(sprite: str) -> dict[str, str]:
+    return dict(re.findall(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>', (STATIC / sprite).read_text("utf-8")))
 
 
 def lay_out(html: str) -> Document:

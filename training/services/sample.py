@@ -1,5 +1,6 @@
-"""A sample workshop: simulated staff play through the same services as real ones."""
+"""A sample workshop: simulated staff play through the same services as real ones, on a simulated clock."""
 
+import datetime as dt
 import secrets
 from random import Random
 from typing import Any
@@ -8,58 +9,74 @@ import msgspec
 from django.utils import timezone
 
 from games.core.contract import Refusal
+from games.ship_show import settings as ship_show
+from games.ship_show.game import ShipShow
+from games.tipping_point import settings as tipping_point
 from games.tipping_point.game import TippingPoint
 from games.tipping_point.moves import Pick, Respond
-from games.tipping_point.settings import Settings
 from training.models import Site, Table, Workshop
 from training.services import joining, play, workshops
 
 SITE = "Sample Pizzeria"
 TITLE = "Sample workshop: the Friday rush"
 STAFF = 23
+GAMES = {TippingPoint.key: tipping_point.Settings(), ShipShow.key: ship_show.Settings(team_size=8)}
 SKILL = (0.2, 0.9)
 """The least and the most that a simulated person picks the best card on purpose. Otherwise they guess."""
+SLOWNESS = (1.0, 3.5)
+"""How many times longer than a bot a simulated person takes over a move."""
+HEAD_START = dt.timedelta(hours=2)
+"""So that the workshop has ended by now."""
+BREAK = dt.timedelta(minutes=5)
 
 
 def play_workshop(seed: int = 1) -> Workshop:
     """Plays and ends a new sample workshop, in place of any earlier one."""
-    rng = Random(seed)
+    rng, now = Random(seed), timezone.now() - HEAD_START
     Workshop.objects.filter(is_sample=True).delete()
     site, _ = Site.objects.get_or_create(name=SITE)
-    workshop = workshops.create_workshop(site=site, title=TITLE, date=timezone.localdate(), trainer=None)
+    workshop = workshops.create_workshop(site=site, title=TITLE, date=timezone.localdate(now), trainer=None)
     workshops.change(workshop, is_sample=True)
-    activity = workshops.add_game(workshop, TippingPoint.key, Settings())
     skills = {
         joining.join(workshop, f"Sample {number}", secrets.token_urlsafe()).pk: rng.uniform(*SKILL)
         for number in range(1, STAFF + 1)
     }
-    workshops.seat_room(activity, seed)
-    workshops.start(activity)
-    for table in activity.tables.all():
-        _play_out(table, skills, rng)
-    workshops.end(workshop)
+    for key, settings in GAMES.items():
+        activity = workshops.add_game(workshop, key, settings)
+        workshops.seat_room(activity, seed, now)
+        workshops.start(activity, now)
+        now = max(_play_out(table, skills, rng, now) for table in activity.tables.all()) + BREAK
+    workshops.end(workshop, now)
     workshop.refresh_from_db()
     return workshop
 
 
-def _play_out(table: Table, skills: dict[int, float], rng: Random) -> None:
-    people = list(table.seats.values_list("participant_id", flat=True))
+def _play_out(table: Table, skills: dict[int, float], rng: Random, now: dt.datetime) -> dt.datetime:
+    """Returns the time at which the table finished."""
+    game, people = table.game, list(table.seats.values_list("participant_id", flat=True))
     while not table.finished_at:
         state = table.load_state()
-        seat = table.game.waiting_for(state)[0]
-        move = msgspec.to_builtins(_move(table, state, seat, skills[people[seat]], rng))
-        outcome = play.play(table.pk, people[seat], str(table.revision), table.game.prompt(state), move)
-        if isinstance(outcome, Refusal):
-            raise RuntimeError(f"The sample's move {move} was refused: {outcome.code}")
+        now += dt.timedelta(seconds=game.bot_pause(state) * rng.uniform(*SLOWNESS))
+        if table.due_at and table.due_at <= now:
+            play.play_due(table.pk, now)
+        else:
+            seat = rng.choice(game.waiting_for(state))
+            move = msgspec.to_builtins(_move(table, state, seat, skills[people[seat]], rng))
+            outcome = play.play(table.pk, people[seat], str(table.revision), game.prompt(state), move, now)
+            if isinstance(outcome, Refusal):
+                raise RuntimeError(f"The sample's move {move} was refused: {outcome.code}")
         table.refresh_from_db()
+    return now
 
 
 def _move(table: Table, state: Any, seat: int, skill: float, rng: Random) -> Any:
-    game, deck = table.game, table.content
-    board = game.public_view(state, deck)
+    """What a bot would do, except that a person's skill decides which response they play or pick."""
+    game, content = table.game, table.content
+    public = game.public_view(state, content)
+    move = game.bot_move(public, game.private_view(state, content, seat), content, rng)
+    if not isinstance(move, Respond | Pick):
+        return move
     moves = list(game.legal_moves(state, seat))
-    if not isinstance(moves[0], Respond | Pick):
-        return game.bot_move(board, game.private_view(state, deck, seat), deck, rng)
     if rng.random() > skill:
         return rng.choice(moves)
-    return max(moves, key=lambda move: deck.fit(board.contest.customer.id, move.card).points)
+    return max(moves, key=lambda move: content.fit(public.contest.customer.id, move.card).points)

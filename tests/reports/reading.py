@@ -1,0 +1,34 @@
+import io
+
+from pypdf import PdfReader
+
+from games.ship_show.settings import Settings
+from tests.builders import play_until, start_game
+from training.models import Report
+from training.reports import documents
+from training.services import workshops
+
+LAST_LINE_OF_PAGE_ONE = "not for discipline or pay"
+
+
+def pdf_of(workshop):
+    return documents.pdf(Report(workshop=workshop, kind="debrief"), on_progress=lambda percent: None)
+
+
+def read(pdf):
+    return PdfReader(io.BytesIO(pdf.data))
+
+
+def texts(reader):
+    return [" ".join(page.extract_text().split()) for page in reader.pages]
+
+
+def page_of(workshop):
+    return documents.page("debrief", workshop)
+
+
+def add_ship_show(workshop, attempts):
+    """The whole room plays as one team, and stops after so many attempts."""
+    workshops.add_game(workshop, "ship_show", Settings(whole_room=True))
+    [table] = start_game(workshop)
+    play_until(table, lambda state: state.attempts_made >= attempts)

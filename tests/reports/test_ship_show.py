@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+import pytest
+from django.template import engines
+
+from games.ship_show.results import result
+from tests.builders import make_user, make_workshop, play_until, played_workshop, start_game
+from tests.games.ship_show.test_results import CATALOGUE, PERIOD, TEAM
+from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, add_ship_show, page_of, pdf_of, read, texts
+from training.reports import debrief, press
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def with_teams(monkeypatch):
+    """Stands in for more play than a test has time for."""
+
+    def give(teams, events=PERIOD):
+        table = debrief.TableResult(0, None, {0: "Ana"}, True, result(events, CATALOGUE))
+        session = debrief.Session("ship_show", [replace(table, number=n + 1) for n in range(teams)])
+        monkeypatch.setattr(debrief, "_sessions", lambda logs, named: [session])
+
+    return give
+
+
+def test_ship_show_alone_has_its_own_page_one_huddle_and_method():
+    workshop = played_workshop(2, game="ship_show", level=2)
+    overview = debrief.build(workshop).lead.overview
+    page = page_of(workshop)
+    first, rest = page.split(LAST_LINE_OF_PAGE_ONE)
+    assert f"Orders filled: {overview.service.orders} of 30" in first
+    assert "Hand-over 1" in first
+    assert rest.count('class="miss"') == len(overview.costliest) > 0
+    for part in ["Level 2, Team Leaders", "Performance review", "What did you mean?", "A miss costs"]:
+        assert part in rest
+    assert "answer key" not in page
+    assert "style=" not in page
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_its_page_one_fits_with_the_longest_of_everything(paper, with_teams):
+    workshop = make_workshop([f"Wilhelmina Mwamba {n}" for n in range(debrief.NAME_ROOM // 22)])
+    workshop.title = workshop.site.name = ("Wednesday Morning " * 5)[:80]
+    workshop.site.paper, workshop.trainer = paper, make_user("trainer")
+    with_teams(1, PERIOD + PERIOD[:-1])
+    first = texts(read(pdf_of(workshop)))[0]
+    assert all(spot.product.name["en"] in first for spot in TEAM.misses[1].wanted + TEAM.misses[1].chosen)
+    assert LAST_LINE_OF_PAGE_ONE in first
+
+
+def test_forty_teams_get_a_row_each_and_are_told_what_is_left_out(with_teams):
+    with_teams(40)
+    rest = page_of(make_workshop(1)).split(LAST_LINE_OF_PAGE_ONE)[1]
+    assert rest.count("Good effort!") == 40
+    assert rest.count('class="miss"') == 9
+    assert "Of 80 misses, 9 are drawn" in rest
+
+
+def test_a_game_stopped_in_set_up_says_so_on_one_page():
+    workshop = make_workshop(3, game="ship_show")
+    play_until(start_game(workshop)[0], lambda state: state.tiles)
+    [page] = texts(read(pdf_of(workshop)))
+    assert "stopped before any order was tried" in page
+    assert "huddle" not in page
+
+
+def test_only_a_game_played_twice_is_numbered():
+    workshop = played_workshop(3)
+    add_ship_show(workshop, attempts=1)
+    add_ship_show(workshop, attempts=1)
+    report = debrief.build(workshop)
+    assert [session.tables[0].sitting for session in report.sessions] == [None, 1, 2]
+    assert [len(game.tables) for game in report.team_games] == [2]
+    assert report.lead is None
+
+
+def test_a_miss_draws_on_any_page_and_in_a_pdf_holds_its_pictures():
+    source = '{% from "games/ship_show/report_miss.html" import miss_drawing with context %}'
+    template, miss = engines.all()[0].from_string(source + "{{ miss_drawing(miss) }}"), TEAM.misses[0]
+    product = miss.wanted[0].product.id
+    assert f"products.svg#{product}" in template.render({"miss": miss})
+    shapes = press.symbol("products/products.svg", product)
+    assert "<path" in shapes
+    assert shapes in template.render({"miss": miss, "symbol": press.symbol})
