@@ -12,7 +12,8 @@
     // A line of text may stand a little proud of its box.
     const slack = parseFloat(getComputedStyle(element).fontSize) * 0.45;
     const over = Math.max(element.scrollHeight - element.clientHeight, element.scrollWidth - element.clientWidth);
-    if (element.clientWidth && over > slack) found.push(`${name} overflows by ${over}px`);
+    // A label is meant to reach across the tiles that it names.
+    if (!element.querySelector(":scope > .label") && element.clientWidth && over > slack) found.push(`${name} overflows by ${over}px`);
   }
   return found.slice(0, 5);
 }

@@ -1,14 +1,12 @@
 import datetime as dt
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games.core.contract import Refusal
 from games.tipping_point.state import Judging, Responding
 from tests.builders import make_workshop, play_until, send, sensible_move, start_game
+from tests.racing import all_at_once
 from training.models import Table
 from training.services import joining, play, presence, workshops
 
@@ -22,20 +20,6 @@ def a_table(people=4, **settings):
 def first_move(table):
     seat = table.load_state().turn.seat
     return seat, sensible_move(table, seat)
-
-
-def all_at_once(*jobs):
-    gate = Barrier(len(jobs))
-
-    def run(job):
-        gate.wait()
-        try:
-            return job()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as threads:
-        return list(threads.map(run, jobs))
 
 
 def test_a_move_is_logged_with_its_seat_person_and_events():

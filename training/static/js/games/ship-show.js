@@ -23,6 +23,7 @@
   const nothing = () => ({ plan: "Ship", tickets: [], cells: [], held: null, pointing: false, read: "" });
   let picked = nothing();
   let question = null;
+  let lastMode = null;
   let cursor = 0;
   // Taps that the server has yet to answer: where a product is going, and which way it will point.
   const putting = new Map();
@@ -109,6 +110,8 @@
     const cells = grid();
     if (!mode() || !cells.length) return;
     forgetWhatIsGone(cells);
+    if (mode() === "lift" && lastMode !== "lift") scrollTo(0, 0);
+    lastMode = mode();
     cells.forEach((element, cell) => {
       element.tabIndex = cell === cursor ? 0 : -1;
       element.ariaPressed = picked.cells.includes(cell) || element.dataset.product === picked.held || null;
@@ -153,21 +156,6 @@
     paint();
   });
 
-  // Face-down tiles have no identity, so the one that the Forklift moved is the one in a cell that was free.
-  let lift = null;
-  screen.addEventListener("htmx:before:swap", () => {
-    const lifted = all(".cells").length === 1 && find(".lifted");
-    lift = lifted && { from: lifted.getBoundingClientRect(), free: grid().map((cell) => !cell.matches(".up, .down")) };
-  });
-
-  screen.addEventListener("htmx:before:settle", () => {
-    const landed = lift && grid().find((element, cell) => lift.free[cell] && element.matches(".down"));
-    if (landed && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      const to = landed.getBoundingClientRect();
-      landed.animate({ translate: [`${lift.from.x - to.x}px ${lift.from.y - to.y}px`, "0 0"], zIndex: [2, 2] }, 900);
-    }
-    paint();
-  });
-
+  screen.addEventListener("htmx:before:settle", paint);
   paint();
 })();
