@@ -12,8 +12,8 @@ from games.core.chance import SEED_BITS, roll
 from games.core.contract import AnyGame, Refusal, Step
 from games.core.house import TimeUp
 
-MOVE_LIMIT = 10_000
-"""A game that is still going after this many moves is going round in circles."""
+MOVES_PER_SEAT = 2_000
+"""A game that is still going after this many moves for each seat is going round in circles."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def steps(
 
 
 def play(game: AnyGame, settings: Any, content: Any, seats: int, seed: int) -> Playthrough:
-    played = list(islice(steps(game, settings, content, seats, seed), MOVE_LIMIT + 1))
+    played = list(islice(steps(game, settings, content, seats, seed), MOVES_PER_SEAT * seats + 1))
     seconds, last = played[-1]
     events = tuple(event for _, step in played for event in step.events)
     return Playthrough(game.is_over(last.state), len(played) - 1, seconds, events)

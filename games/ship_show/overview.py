@@ -27,7 +27,6 @@ class Lesson(StrEnum):
 
 
 class Overview(Frozen, frozen=True):
-    teams: int
     periods: tuple[Period, ...]
     costliest: tuple[tuple[int, Miss], ...]
 

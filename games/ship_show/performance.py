@@ -1,6 +1,7 @@
 """One sales period, worked out from its events: each shift's figures, the equipment and the misses."""
 
 from collections.abc import Iterable
+from math import floor
 from statistics import mean
 
 from games.core.data import Frozen
@@ -18,7 +19,7 @@ from games.ship_show.events import (
 )
 from games.ship_show.misses import Miss, misses
 from games.ship_show.products import Catalogue
-from games.ship_show.words import SALE_WEEK, Ending, Tool
+from games.ship_show.words import Ending, Tool
 
 
 class Service(Frozen, frozen=True):
@@ -68,10 +69,6 @@ class Week(Frozen, frozen=True):
     service: Service
     ending: Ending | None
     """None for a shift that was not finished, and for several added together."""
-
-    @property
-    def is_sale(self) -> bool:
-        return self.number == SALE_WEEK
 
 
 class Equipment(Frozen, frozen=True):
@@ -157,4 +154,4 @@ def _equipment(tool: Tool, events: list[Event]) -> Equipment:
 
 
 def _percent(part: int, whole: int) -> int | None:
-    return round(100 * part / whole) if whole else None
+    return floor(100 * part / whole + 0.5) if whole else None

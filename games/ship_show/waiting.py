@@ -14,6 +14,8 @@ THINKING_SECONDS = 4.0
 NOD_SECONDS = 0.7
 ALL_NODS_SECONDS = 2.5
 """However many bots there are, they agree within this time."""
+CROWD = 40
+"""This many nods take a server so long that a bot must not also stop to think."""
 
 
 def waiting_for(state: State) -> tuple[int, ...]:
@@ -30,7 +32,9 @@ def waiting_for(state: State) -> tuple[int, ...]:
 def bot_pause(state: State) -> float:
     if state.proposals or (state.is_arranging and (state.ready or not state.tray)):
         return min(NOD_SECONDS, ALL_NODS_SECONDS / agreement.needed(state))
-    return PLACING_SECONDS if state.is_arranging else THINKING_SECONDS
+    if state.is_arranging:
+        return PLACING_SECONDS
+    return THINKING_SECONDS if agreement.needed(state) < CROWD else NOD_SECONDS
 
 
 def follows(state: State, seat: int) -> bool:

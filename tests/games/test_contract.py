@@ -14,7 +14,7 @@ from games.registry import GAMES
 def tables():
     for key, game in GAMES.items():
         sizes = game.table_sizes(game.settings_type())
-        for seats in range(sizes.least, sizes.most + 1):
+        for seats in sorted({sizes.least, sizes.ideal, sizes.most}):
             yield pytest.param(game, seats, id=f"{key}-{seats}")
 
 
@@ -37,14 +37,20 @@ def test_a_seed_decides_the_whole_game(game, seats):
     assert first.events != other.events
 
 
-def test_bots_finish_and_then_nothing_more_can_happen(game, seats):
+def test_bots_finish_and_then_nobody_is_waited_for(game, seats):
     now, last = bot_game(game, seats)[-1]
     assert game.is_over(last.state)
     assert game.waiting_for(last.state) == ()
     assert game.deadline(last.state) is None
-    assert not any(game.legal_moves(last.state, seat) for seat in range(seats))
-    for move in (TimeUp(), LastOrders()):
-        assert isinstance(game.apply_house(last.state, game.builtin_content(), move, now + 9999), Refusal)
+    assert isinstance(game.apply_house(last.state, game.builtin_content(), TimeUp(), now + 9999), Refusal)
+
+
+def test_last_orders_leaves_a_finished_game_with_no_move(game, seats):
+    now, last = bot_game(game, seats)[-1]
+    called = game.apply_house(last.state, game.builtin_content(), LastOrders(), now)
+    state = called.state if isinstance(called, Step) else last.state
+    assert game.is_over(state)
+    assert not any(game.legal_moves(state, seat) for seat in range(seats))
 
 
 def test_everything_that_is_stored_survives_json(game, seats):

@@ -23,7 +23,8 @@ from games.ship_show.words import Phase
 
 SHOPPING_CHANCE = 0.4
 SURE_ENOUGH = 0.95
-"""Below this belief, a bot reaches for any equipment that it has."""
+LAST_FEW = 2
+"""A bot reaches for its equipment when it is unsure, or is down to its last few tickets."""
 TRUST_IN_CLUES = 2.0
 MISREADING = 1.0
 """Bots who share a convention hardly ever miss, and a rehearsal needs some returns."""
@@ -44,13 +45,12 @@ def move(floor: Floor, post: Post, catalogue: Catalogue, rng: Random) -> Move:
     beliefs = _beliefs(floor, catalogue, rng)
     ranked = sorted(beliefs, key=lambda guess: (beliefs[guess], rng.random()), reverse=True)
     ticket, cell = ranked[0]
-    if beliefs[ticket, cell] < SURE_ENOUGH:
+    if beliefs[ticket, cell] < SURE_ENOUGH or len(floor.queue) <= LAST_FEW:
         if "UseForklift" in post.can:
             return UseForklift(ticket, cell)
         if "UseWalkieTalkie" in post.can:
-            rival = next(other for other, there in ranked if there == cell and other != ticket)
-            elsewhere = next(there for other, there in ranked if other == ticket and there != cell)
-            return UseWalkieTalkie((ticket, rival), (cell, elsewhere))
+            second, elsewhere = next(guess for guess in ranked if guess[0] != ticket and guess[1] != cell)
+            return UseWalkieTalkie((ticket, second), (cell, elsewhere))
     return Ship(ticket, cell)
 
 

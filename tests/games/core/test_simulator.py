@@ -34,9 +34,9 @@ def test_a_game_that_refuses_its_own_bot_is_unfinished():
 
 
 def test_a_game_that_goes_round_in_circles_is_cut_short(monkeypatch):
-    monkeypatch.setattr(simulator, "MOVE_LIMIT", 50)
+    monkeypatch.setattr(simulator, "MOVES_PER_SEAT", 10)
     played = play(Circular(), Settings(), DECK, 4, 0)
-    assert (played.finished, played.moves) == (False, 50)
+    assert (played.finished, played.moves) == (False, 40)
 
 
 def test_deadlines_fire_when_no_seat_is_awaited():
