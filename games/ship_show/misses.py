@@ -7,7 +7,7 @@ from games.core.data import Frozen
 from games.ship_show.events import Event, Returned, ShiftEnded
 from games.ship_show.products import Catalogue, Product
 from games.ship_show.warehouse import SIDE, Tile, cell_name
-from games.ship_show.words import SALE_WEEK, Ending
+from games.ship_show.words import Ending
 
 NEAR = 2
 """Two tiles within this many steps, diagonals included, lie in the same part of the warehouse."""
@@ -30,10 +30,6 @@ class Miss(Frozen, frozen=True):
     warehouse: tuple[Tile, ...]
     """As it stood just before."""
     ended_shift: bool
-
-    @property
-    def is_in_sale(self) -> bool:
-        return self.week == SALE_WEEK
 
     @property
     def left_waiting(self) -> int:

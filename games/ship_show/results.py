@@ -25,7 +25,6 @@ class Result(Frozen, frozen=True):
     @classmethod
     def overview(cls, results: Sequence["Result"]) -> Overview:
         return Overview(
-            teams=sum(bool(each.played) for each in results),
             periods=tuple(played for each in results for played in each.played),
             costliest=tuple(costliest_misses(results)),
         )

@@ -4,7 +4,7 @@ import pytest
 from django.template import engines
 
 from games.ship_show.results import result
-from tests.builders import make_user, make_workshop, play_until, played_workshop, start_game
+from tests.builders import make_user, make_workshop, play_until, played_workshop, sensible_move, start_game
 from tests.games.ship_show.test_results import CATALOGUE, PERIOD, TEAM
 from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, add_ship_show, page_of, pdf_of, read, texts
 from training.reports import debrief, press
@@ -24,14 +24,22 @@ def with_teams(monkeypatch):
     return give
 
 
+def ship_the_wrong_tile(table, seat):
+    move = sensible_move(table, seat)
+    if move["type"] == "Ship":
+        hidden = table.load_state().face_down
+        move["cell"] = next(cell for cell, product in hidden.items() if product != move["ticket"])
+    return move
+
+
 def test_ship_show_alone_has_its_own_page_one_huddle_and_method():
-    workshop = played_workshop(2, game="ship_show", level=2)
-    overview = debrief.build(workshop).lead.overview
+    workshop = make_workshop(2, game="ship_show", level=2)
+    play_until(start_game(workshop)[0], choose=ship_the_wrong_tile)
     page = page_of(workshop)
     first, rest = page.split(LAST_LINE_OF_PAGE_ONE)
-    assert f"Orders filled: {overview.service.orders} of 30" in first
+    assert "Orders filled: 0 of 30" in first
     assert "Hand-over 1" in first
-    assert rest.count('class="miss"') == len(overview.costliest) > 0
+    assert rest.count('class="miss-map"') == 4  # One ends each week, and one the Sale.
     for part in ["Level 2, Team Leaders", "Performance review", "What did you mean?", "A miss costs"]:
         assert part in rest
     assert "answer key" not in page
@@ -53,7 +61,7 @@ def test_forty_teams_get_a_row_each_and_are_told_what_is_left_out(with_teams):
     with_teams(40)
     rest = page_of(make_workshop(1)).split(LAST_LINE_OF_PAGE_ONE)[1]
     assert rest.count("Good effort!") == 40
-    assert rest.count('class="miss"') == 9
+    assert rest.count('class="miss-map"') == 9
     assert "Of 80 misses, 9 are drawn" in rest
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.core.contract import Refusal
 from games.ship_show import settings as ship_show
 from games.ship_show.game import ShipShow
+from games.ship_show.moves import Ship
 from games.tipping_point import settings as tipping_point
 from games.tipping_point.game import TippingPoint
 from games.tipping_point.moves import Pick, Respond
@@ -23,6 +24,8 @@ STAFF = 23
 GAMES = {TippingPoint.key: tipping_point.Settings(), ShipShow.key: ship_show.Settings(team_size=8)}
 SKILL = (0.2, 0.9)
 """The least and the most that a simulated person picks the best card on purpose. Otherwise they guess."""
+HUNCHES = 0.4
+"""How often someone with no skill at all would ignore the clues, and ship a tile at random."""
 SLOWNESS = (1.0, 3.5)
 """How many times longer than a bot a simulated person takes over a move."""
 HEAD_START = dt.timedelta(hours=2)
@@ -70,10 +73,14 @@ def _play_out(table: Table, skills: dict[int, float], rng: Random, now: dt.datet
 
 
 def _move(table: Table, state: Any, seat: int, skill: float, rng: Random) -> Any:
-    """What a bot would do, except that a person's skill decides which response they play or pick."""
+    """What a bot would do, except that a person's skill decides how often they guess."""
     game, content = table.game, table.content
     public = game.public_view(state, content)
     move = game.bot_move(public, game.private_view(state, content, seat), content, rng)
+    if isinstance(move, Ship) and rng.random() < HUNCHES * (1 - skill):
+        return Ship(
+            move.ticket, rng.choice([cell for cell, tile in public.tiles.items() if not tile.face_up])
+        )
     if not isinstance(move, Respond | Pick):
         return move
     moves = list(game.legal_moves(state, seat))

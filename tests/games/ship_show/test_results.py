@@ -11,7 +11,7 @@ from games.ship_show.events import (
     Stocked,
 )
 from games.ship_show.overview import Lesson
-from games.ship_show.performance import Equipment
+from games.ship_show.performance import Equipment, Service
 from games.ship_show.products import builtin_catalogue
 from games.ship_show.results import Result, costliest_misses, figures, result
 from games.ship_show.warehouse import Tile
@@ -105,3 +105,7 @@ def test_the_simulator_gets_the_outcome_as_a_word():
     expected = {"outcome": "try_again", "accuracy": 56, "orders": 5, "returns": 2, "money": 7, "face_down": 4}
     assert figures(PERIOD, CATALOGUE) == expected
     assert figures([BEGAN], CATALOGUE)["outcome"] == "unfinished"
+
+
+def test_half_a_per_cent_rounds_up():
+    assert Service(orders=5, attempts=8).accuracy == 63
