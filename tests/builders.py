@@ -44,8 +44,8 @@ def cookie_of(name):
 
 def start_game(workshop, seed=1):
     """Seats and starts the next planned game. Returns its tables."""
-    activity = workshop.activities.filter(status="planned").exclude(game_key="").first()
-    workshops.seat_room(activity, seed)
+    activity = workshop.activities.filter(status="planned").filter(kind="game").first()
+    workshops.begin(activity, seed)
     workshops.start(activity)
     return list(activity.tables.all())
 

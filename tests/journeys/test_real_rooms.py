@@ -168,7 +168,7 @@ def test_a_full_room_fits_the_projector(venue, backstage, people, size):
     workshop = backstage(make_workshop, LONGEST_NAMES[:people], table_size=size)
     venue.look(venue.projector(workshop), f"full-lobby-{people}")
     activity = backstage(workshop.activities.get)
-    backstage(workshops.seat_room, activity, 1)
+    backstage(workshops.begin, activity, 1)
     venue.contexts[-1].close()
     venue.look(venue.projector(workshop), f"full-seating-{people}")
     backstage(workshops.start, activity)

@@ -34,16 +34,16 @@ def test_every_room_size_gets_legal_tables(ideal):
 def test_seating_again_takes_in_a_latecomer_but_not_once_play_has_begun():
     workshop = make_workshop(3)
     activity = workshop.activities.get()
-    workshops.seat_room(activity)
+    workshops.begin(activity)
     joining.join(workshop, "Late", "phone")
-    workshops.seat_room(activity)
+    workshops.begin(activity)
     table = activity.tables.get()
     assert table.seats.count() == 4
     workshops.start(activity)
-    workshops.seat_room(activity)
+    workshops.begin(activity)
     assert activity.tables.get() == table
 
 
 def test_an_empty_room_is_not_seated():
     with pytest.raises(Refused, match="Nobody has joined"):
-        workshops.seat_room(make_workshop(0).activities.get())
+        workshops.begin(make_workshop(0).activities.get())

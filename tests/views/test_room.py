@@ -86,7 +86,7 @@ def test_only_trainers_reach_the_console(signed_in, client):
 
 def test_a_refused_button_says_why(signed_in):
     workshop = make_workshop(0)
-    reply = act(signed_in("trainer"), workshop, "seat", activity=workshop.activities.get().pk)
+    reply = act(signed_in("trainer"), workshop, "begin", activity=workshop.activities.get().pk)
     assert "Nobody has joined" in json.loads(reply["HX-Trigger"])["notice"]["text"]
 
 

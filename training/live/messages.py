@@ -12,17 +12,22 @@ from games.registry import GAMES
 from training.live.rendering import render
 from training.live.screens import Phone
 from training.services import play
+from training.services.stages import registry as stages
 
 MAX_MESSAGE_BYTES = 4096
 
 _encoder = msgspec.json.Encoder(enc_hook=str)  # Markup is text, but not a type that msgspec knows.
 
+RowId = Annotated[int, Meta(ge=0, lt=2**31)]
+
 
 class Answer(Frozen, frozen=True):
     id: Annotated[str, Meta(pattern=r"\A[\w-]{1,20}\Z")]
-    table: Annotated[int, Meta(ge=1, lt=2**31)]
     prompt: str
     move: dict[str, Any]
+    table: RowId = 0
+    activity: RowId = 0
+    """For a check or a debrief, in place of a table."""
 
 
 def read(data: str | bytes) -> Answer | None:
@@ -35,6 +40,8 @@ def read(data: str | bytes) -> Answer | None:
 
 
 def submit(phone: Phone, answer: Answer) -> Refusal | None:
+    if answer.activity:
+        return stages.answer(answer.activity, phone.participant_id, answer.prompt, answer.move)
     return play.play(answer.table, phone.participant_id, answer.id, answer.prompt, answer.move)
 
 

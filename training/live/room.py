@@ -10,6 +10,9 @@ from markupsafe import Markup
 from training.live.rendering import render
 from training.models import Activity, Participant, Seat, Table, Workshop
 from training.services import addresses
+from training.services.farewell import farewells
+from training.services.schedule import Schedule, schedule
+from training.services.stages.registry import stage_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +82,13 @@ class Room:
     def __init__(self, workshop_id: int) -> None:
         self.workshop = Workshop.objects.select_related("site").get(pk=workshop_id)
         self.agenda = list(self.workshop.activities.all())
-        self.people = {person.pk: person for person in self.workshop.participants.all()}
+        self.people = {person.pk: person for person in self.workshop.attendees}
         self.current = next((activity for activity in self.agenda if activity.is_current), None)
-        self.tables: dict[int, LiveTable] = self._load_tables(self.current) if self.current else {}
+        self.tables: dict[int, LiveTable] = (
+            self._load_tables(self.current) if self.current and self.current.is_game else {}
+        )
+        self.stage = stage_of(self.current).view() if self.current and not self.current.is_game else None
+        self.farewells = farewells(self.workshop) if self.workshop.ended_at else {}
         self._places = {
             seat.participant_id: (table.id, seat) for table in self.tables.values() for seat in table.seats
         }
@@ -96,11 +103,21 @@ class Room:
 
     @property
     def upcoming(self) -> Activity | None:
-        return next((step for step in self.agenda if step.status == Activity.Status.PLANNED), None)
+        """A step that the trainer skipped is not offered again."""
+        later = [step for step in self.agenda if not self.current or step.position > self.current.position]
+        return next((step for step in later if step.status == Activity.Status.PLANNED), None)
+
+    @property
+    def schedule(self) -> Schedule | None:
+        return schedule(self.agenda)
 
     @property
     def unseated(self) -> list[Participant]:
-        return [person for person in self.people.values() if person.pk not in self._places]
+        return [
+            person
+            for person in self.people.values()
+            if person.pk not in self._places and not person.shares_with_id
+        ]
 
     @property
     def featured(self) -> LiveTable | None:

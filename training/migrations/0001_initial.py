@@ -34,9 +34,11 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('position', models.PositiveSmallIntegerField()),
-                ('kind', models.CharField(choices=[('game', 'Game')], default='game', max_length=12)),
+                ('kind', models.CharField(choices=[('opening_check', 'Opening Check'), ('briefing', 'Briefing'), ('game', 'Game'), ('closing_check', 'Closing Check'), ('debrief', 'Debrief'), ('short_debrief', 'Short Debrief')], default='game', max_length=16)),
                 ('game_key', models.CharField(blank=True, max_length=32)),
                 ('settings', models.JSONField(blank=True, default=dict)),
+                ('minutes', models.PositiveSmallIntegerField(default=0, help_text='Its share of the agenda. 0 is untimed')),
+                ('slide', models.PositiveSmallIntegerField(default=0)),
                 ('status', models.CharField(choices=[('planned', 'Planned'), ('seated', 'Seated'), ('running', 'Running'), ('done', 'Done')], default='planned', max_length=8)),
                 ('started_at', models.DateTimeField(blank=True, null=True)),
                 ('ended_at', models.DateTimeField(blank=True, null=True)),
@@ -55,22 +57,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Participant',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=training.models.workshops.new_key, help_text="Names the phone's page", max_length=16, unique=True)),
-                ('device', models.CharField(help_text="A digest of the phone's cookie", max_length=64)),
-                ('name', models.CharField(max_length=20)),
-                ('namesake', models.PositiveSmallIntegerField(default=1, help_text='2 for the second Sam')),
-                ('connected', models.BooleanField(default=False)),
-                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-            options={
-                'ordering': ['id'],
-            },
-        ),
-        migrations.CreateModel(
             name='Site',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -80,6 +66,24 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Participant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=training.models.workshops.new_key, help_text="Names the phone's page", max_length=16, unique=True)),
+                ('device', models.CharField(help_text="A digest of the phone's cookie", max_length=64)),
+                ('name', models.CharField(max_length=20)),
+                ('namesake', models.PositiveSmallIntegerField(default=1, help_text='2 for the second Sam')),
+                ('removed_at', models.DateTimeField(blank=True, null=True)),
+                ('connected', models.BooleanField(default=False)),
+                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('shares_with', models.ForeignKey(blank=True, help_text='Whose phone they use', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='partners', to='training.participant')),
+            ],
+            options={
+                'ordering': ['id'],
             },
         ),
         migrations.CreateModel(
@@ -165,6 +169,10 @@ class Migration(migrations.Migration):
                 ('address', models.CharField(blank=True, help_text="The laptop's address that the trainer picked", max_length=64)),
                 ('spotlight', models.PositiveSmallIntegerField(blank=True, help_text="A table's number", null=True)),
                 ('is_sample', models.BooleanField(default=False)),
+                ('is_rehearsal', models.BooleanField(default=False, help_text='It never counts in any record')),
+                ('is_locked', models.BooleanField(default=False, help_text='Nobody else may join')),
+                ('message', models.CharField(blank=True, help_text='From the trainer, on every phone', max_length=140)),
+                ('room_checked_at', models.DateTimeField(blank=True, help_text="When the trainer's phone got through", null=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('ended_at', models.DateTimeField(blank=True, null=True)),
                 ('site', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='workshops', to='training.site', verbose_name='site')),
@@ -173,6 +181,17 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['-date', '-id'],
             },
+        ),
+        migrations.CreateModel(
+            name='TeamAction',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.CharField(max_length=200)),
+                ('owner', models.CharField(max_length=80)),
+                ('due', models.DateField()),
+                ('done_at', models.DateTimeField(blank=True, null=True)),
+                ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='team_action', to='training.workshop')),
+            ],
         ),
         migrations.CreateModel(
             name='Report',
@@ -198,10 +217,48 @@ class Migration(migrations.Migration):
             name='workshop',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='participants', to='training.workshop'),
         ),
+        migrations.CreateModel(
+            name='Intervention',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='interventions', to='training.workshop')),
+            ],
+        ),
         migrations.AddField(
             model_name='activity',
             name='workshop',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='activities', to='training.workshop'),
+        ),
+        migrations.CreateModel(
+            name='DebriefAnswer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('question', models.CharField(max_length=24)),
+                ('value', models.JSONField()),
+                ('activity', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='training.activity')),
+                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='debrief_answers', to='training.participant')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('activity', 'participant', 'question'), name='one_answer_each')],
+            },
+        ),
+        migrations.CreateModel(
+            name='CheckItem',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveSmallIntegerField()),
+                ('form', models.CharField(blank=True, help_text='A or B. Blank for an extra item', max_length=1)),
+                ('customer', models.CharField(max_length=32)),
+                ('options', models.JSONField(help_text='The ids of three responses')),
+                ('card', models.CharField(blank=True, help_text='The one chosen. Blank until answered', max_length=32)),
+                ('activity', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='check_items', to='training.activity')),
+                ('frozen_content', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='training.frozencontent')),
+                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='check_items', to='training.participant')),
+            ],
+            options={
+                'ordering': ['position'],
+                'constraints': [models.UniqueConstraint(fields=('activity', 'participant', 'position'), name='one_item_per_position')],
+            },
         ),
         migrations.AddConstraint(
             model_name='table',

@@ -1,4 +1,7 @@
 from training.models.accounts import AccountLink, User
+from training.models.checks import CheckItem
+from training.models.debriefs import DebriefAnswer, TeamAction
+from training.models.interventions import Intervention
 from training.models.reports import Report
 from training.models.sites import Site
 from training.models.tables import FrozenContent, LoggedMove, Seat, Table
@@ -7,13 +10,17 @@ from training.models.workshops import Activity, Participant, Workshop
 __all__ = [
     "AccountLink",
     "Activity",
+    "CheckItem",
+    "DebriefAnswer",
     "FrozenContent",
+    "Intervention",
     "LoggedMove",
     "Participant",
     "Report",
     "Seat",
     "Site",
     "Table",
+    "TeamAction",
     "User",
     "Workshop",
 ]

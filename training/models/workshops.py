@@ -15,6 +15,8 @@ from training.models.sites import Site
 CODE_ALPHABET = "CDFHJKMNPRTWX3479"
 CODE_LENGTH = 6
 NAME_LENGTH = 20
+MESSAGE_LENGTH = 140
+JOINING_MINUTES = 3
 
 
 def new_join_code() -> str:
@@ -41,6 +43,14 @@ class Workshop(models.Model):
     )
     spotlight = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A table's number")
     is_sample = models.BooleanField(default=False)
+    is_rehearsal = models.BooleanField(default=False, help_text="It never counts in any record")
+    is_locked = models.BooleanField(default=False, help_text="Nobody else may join")
+    message = models.CharField(
+        max_length=MESSAGE_LENGTH, blank=True, help_text="From the trainer, on every phone"
+    )
+    room_checked_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the trainer's phone got through"
+    )
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
@@ -54,12 +64,27 @@ class Workshop(models.Model):
     def spaced_code(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
 
+    @property
+    def attendees(self) -> "models.QuerySet[Participant]":
+        """Everyone who counts as present, with a phone or without."""
+        return self.participants.filter(removed_at=None)
+
+    @property
+    def phones(self) -> "models.QuerySet[Participant]":
+        """The attendees who get a seat and a vote."""
+        return self.attendees.filter(shares_with=None)
+
 
 class Activity(models.Model):
     """One step of a workshop's agenda."""
 
     class Kind(models.TextChoices):
+        OPENING_CHECK = "opening_check"
+        BRIEFING = "briefing"
         GAME = "game"
+        CLOSING_CHECK = "closing_check"
+        DEBRIEF = "debrief"
+        SHORT_DEBRIEF = "short_debrief"
 
     class Status(models.TextChoices):
         PLANNED = "planned"
@@ -69,9 +94,11 @@ class Activity(models.Model):
 
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="activities")
     position = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=12, choices=Kind, default=Kind.GAME)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.GAME)
     game_key = models.CharField(max_length=32, blank=True)
     settings = models.JSONField(default=dict, blank=True)
+    minutes = models.PositiveSmallIntegerField(default=0, help_text="Its share of the agenda. 0 is untimed")
+    slide = models.PositiveSmallIntegerField(default=0)
     status = models.CharField(max_length=8, choices=Status, default=Status.PLANNED)
     started_at = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -91,6 +118,10 @@ class Activity(models.Model):
         return msgspec.convert(self.settings, self.game.settings_type)
 
     @property
+    def is_game(self) -> bool:
+        return self.kind == self.Kind.GAME
+
+    @property
     def is_current(self) -> bool:
         return self.status in (self.Status.SEATED, self.Status.RUNNING)
 
@@ -101,6 +132,15 @@ class Participant(models.Model):
     device = models.CharField(max_length=64, help_text="A digest of the phone's cookie")
     name = models.CharField(max_length=NAME_LENGTH)
     namesake = models.PositiveSmallIntegerField(default=1, help_text="2 for the second Sam")
+    shares_with = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="partners",
+        help_text="Whose phone they use",
+    )
+    removed_at = models.DateTimeField(null=True, blank=True)
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
     joined_at = models.DateTimeField(default=timezone.now)

@@ -13,6 +13,7 @@ from training import hub
 from training.models import Participant, Workshop
 from training.models.workshops import NAME_LENGTH, label_of
 from training.services.errors import Refused
+from training.services.stages import registry as stages
 
 MAX_PARTICIPANTS = 500
 WRONG_CODES_PER_MINUTE = 30
@@ -66,6 +67,7 @@ def join(workshop: Workshop, typed_name: str, cookie: str) -> Participant:
     participant = workshop.participants.create(
         name=name, namesake=free_namesake(name, others), device=device, connected=True
     )
+    stages.welcome(participant)
     hub.room_changed(workshop.pk)
     return participant
 

@@ -46,7 +46,7 @@ def play_workshop(seed: int = 1) -> Workshop:
     }
     for key, settings in GAMES.items():
         activity = workshops.add_game(workshop, key, settings)
-        workshops.seat_room(activity, seed, now)
+        workshops.begin(activity, seed, now)
         workshops.start(activity, now)
         now = max(_play_out(table, skills, rng, now) for table in activity.tables.all()) + BREAK
     workshops.end(workshop, now)

@@ -12,6 +12,9 @@ from games.core.contract import TableSizes
 from training.models import Activity, FrozenContent, LoggedMove, Participant, Seat
 from training.models.tables import thaw, to_json
 from training.services import play
+from training.services.content import content_for
+
+REHEARSAL_SEATS = 5
 
 
 def people_per_table(people: int, sizes: TableSizes) -> list[int]:
@@ -26,11 +29,12 @@ def lay_tables(activity: Activity, rng: Random, now: dt.datetime | None = None) 
     """Deals a paused game at each table, in place of any laid before. Bots fill a short table."""
     activity.tables.all().delete()
     sizes = activity.game.table_sizes(activity.game_settings)
-    content = FrozenContent.freeze(activity.game, activity.game.builtin_content())
-    people = shuffled(activity.workshop.participants.all(), rng)
+    content = FrozenContent.freeze(activity.game, content_for(activity))
+    people = shuffled(activity.workshop.phones, rng)
     queue = iter(people)
+    fewest_seats = min(sizes.ideal, REHEARSAL_SEATS) if activity.workshop.is_rehearsal else sizes.least
     for number, size in enumerate(people_per_table(len(people), sizes), start=1):
-        holders: list[Participant | None] = [*islice(queue, size), *[None] * (sizes.least - size)]
+        holders: list[Participant | None] = [*islice(queue, size), *[None] * (fewest_seats - size)]
         _lay_table(activity, number, content, holders, rng.getrandbits(SEED_BITS), now or timezone.now())
 
 

@@ -15,6 +15,7 @@ from training.models import Activity, Site, Table, User, Workshop
 from training.models.workshops import new_join_code
 from training.services import play, reports, seating
 from training.services.errors import Refused
+from training.services.stages.registry import stage_of
 
 Status = Activity.Status
 
@@ -26,26 +27,49 @@ def create_workshop(*, site: Site, title: str, date: dt.date, trainer: User | No
     return Workshop.objects.create(site=site, title=title, date=date, trainer=trainer, code=code)
 
 
-def add_game(workshop: Workshop, game_key: str, settings: object) -> Activity:
+def add_game(workshop: Workshop, game_key: str, settings: object, minutes: int = 0) -> Activity:
+    return add_activity(workshop, Activity.Kind.GAME, minutes, game_key, settings)
+
+
+def add_activity(
+    workshop: Workshop, kind: str, minutes: int = 0, game_key: str = "", settings: object = None
+) -> Activity:
     last = workshop.activities.aggregate(last=Max("position"))["last"] or 0
     return workshop.activities.create(
-        position=last + 1, game_key=game_key, settings=msgspec.to_builtins(settings)
+        position=last + 1,
+        kind=kind,
+        minutes=minutes,
+        game_key=game_key,
+        settings=msgspec.to_builtins(settings or {}),
     )
 
 
 @transaction.atomic
-def seat_room(activity: Activity, seed: int | None = None, now: dt.datetime | None = None) -> None:
-    """Moves the room on to this game. Until it starts, the room can be seated again."""
+def begin(activity: Activity, seed: int | None = None, now: dt.datetime | None = None) -> None:
+    """Moves the room on to this activity. A game is seated, and can be seated again until it starts."""
     now = now or timezone.now()
     workshop = _hold(activity)
     if activity.status not in (Status.PLANNED, Status.SEATED):
         return
-    if not workshop.participants.exists():
+    if not workshop.phones.exists():
         raise Refused(_("Nobody has joined yet. Show the projector, so that people can scan the code."))
     _finish_current(workshop, now, apart_from=activity)
-    seating.lay_tables(activity, Random(seed), now)
-    activity.status = Status.SEATED
+    activity.started_at = activity.started_at or now
+    if activity.is_game:
+        seating.lay_tables(activity, Random(seed), now)
+        activity.status = Status.SEATED
+    else:
+        stage_of(activity).begin(Random(seed))
+        activity.status = Status.RUNNING
     activity.save()
+
+
+@transaction.atomic
+def show_slide(activity: Activity, slide: int) -> None:
+    _hold(activity)
+    if activity.is_current and not activity.is_game and 0 <= slide < stage_of(activity).slide_count():
+        activity.slide = slide
+        activity.save()
 
 
 @transaction.atomic
@@ -53,7 +77,7 @@ def start(activity: Activity, now: dt.datetime | None = None) -> None:
     _hold(activity)
     if activity.status != Status.SEATED:
         return
-    activity.status, activity.started_at = Status.RUNNING, now or timezone.now()
+    activity.status = Status.RUNNING
     activity.save()
     for table in activity.tables.all():
         play.resume(table.pk, now)
@@ -79,7 +103,8 @@ def end(workshop: Workshop, now: dt.datetime | None = None) -> None:
     workshop.ended_at = now or timezone.now()
     workshop.save(update_fields=["ended_at"])
     _finish_current(workshop, workshop.ended_at)
-    reports.request_debrief(workshop)
+    if not workshop.is_rehearsal:
+        reports.request_debrief(workshop)
     hub.room_changed(workshop.pk)
 
 
@@ -104,7 +129,7 @@ def _finish_current(workshop: Workshop, now: dt.datetime, apart_from: Activity |
             continue
         if activity.status == Status.SEATED:
             activity.tables.all().delete()
-            activity.status = Status.PLANNED
+            activity.status, activity.started_at = Status.PLANNED, None
         else:
             for table in activity.tables.all():
                 play.pause(table.pk, now)

@@ -3,7 +3,7 @@
   const SETTLE_MS = 350;
   const screen = document.getElementById("screen");
   const question = () => screen.querySelector("[data-prompt]")?.dataset;
-  const name = () => question() && `${question().table}/${question().prompt}`;
+  const name = () => question() && JSON.stringify(question());
   let asked = name();
   let askedAt = -Infinity;
 
@@ -27,8 +27,8 @@
 
   function send(move) {
     retireHints();
-    const { table, prompt } = question();
-    document.dispatchEvent(new CustomEvent("live:send", { detail: { table, prompt, move } }));
+    const { table, activity, prompt } = question();
+    document.dispatchEvent(new CustomEvent("live:send", { detail: { table, activity, prompt, move } }));
   }
 
   screen.addEventListener("submit", (event) => {

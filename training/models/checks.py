@@ -1,0 +1,28 @@
+from django.db import models
+
+from training.models.tables import FrozenContent
+from training.models.workshops import Activity, Participant
+
+
+class CheckItem(models.Model):
+    """One question of a service check, as it was put to one person."""
+
+    activity = models.ForeignKey(Activity, models.CASCADE, related_name="check_items")
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="check_items")
+    position = models.PositiveSmallIntegerField()
+    form = models.CharField(max_length=1, blank=True, help_text="A or B. Blank for an extra item")
+    frozen_content = models.ForeignKey(FrozenContent, models.PROTECT, related_name="+")
+    customer = models.CharField(max_length=32)
+    options = models.JSONField(help_text="The ids of three responses")
+    card = models.CharField(max_length=32, blank=True, help_text="The one chosen. Blank until answered")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["activity", "participant", "position"], name="one_item_per_position"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.customer

@@ -1,0 +1,39 @@
+"""A stage is an activity that the whole room does together, away from the tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from games.core.contract import Refusal
+from training.models import Activity, Participant
+
+
+@dataclass(frozen=True)
+class StageView:
+    """All that the screens need. They draw from it with no query."""
+
+    template: str
+    """Its name in the stages folder of the phone, the projector and the console."""
+    slides: int
+
+
+class Stage:
+    def __init__(self, activity: Activity) -> None:
+        self.activity = activity
+
+    def begin(self, rng: Random) -> None:
+        """Prepares whatever must stay the same for as long as the stage lasts."""
+
+    def welcome(self, participant: Participant) -> None:
+        """Takes in someone who joins after it has begun."""
+
+    def slide_count(self) -> int:
+        return 1
+
+    def view(self) -> StageView:
+        raise NotImplementedError
+
+    def answer(self, participant: Participant, prompt: str, move: Mapping[str, Any]) -> Refusal | None:
+        """The same answer sent twice counts once."""
+        return Refusal("not_allowed")

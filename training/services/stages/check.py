@@ -1,0 +1,5 @@
+from training.services.stages.base import Stage
+
+
+class Check(Stage):
+    pass

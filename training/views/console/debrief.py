@@ -1,0 +1,3 @@
+from training.views.console.fields import Action
+
+ACTIONS: dict[str, Action] = {}
