@@ -31,6 +31,12 @@ def label_of(name: str, namesake: int) -> str:
     return name if namesake == 1 else f"{name} ({namesake})"
 
 
+class WorkshopQuerySet(models.QuerySet["Workshop"]):
+    def on_record(self) -> "WorkshopQuerySet":
+        """What every list and record starts from. It leaves out rehearsals."""
+        return self.filter(is_rehearsal=False)
+
+
 class Workshop(models.Model):
     site = models.ForeignKey(Site, models.PROTECT, related_name="workshops", verbose_name=_("site"))
     title = models.CharField(_("title"), max_length=80)
@@ -53,6 +59,8 @@ class Workshop(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = WorkshopQuerySet.as_manager()
 
     class Meta:
         ordering = ["-date", "-id"]

@@ -1,0 +1,84 @@
+"""The ready agendas. Each fills its time exactly, counting the minutes in which people join."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from games.registry import GAMES
+from training.models import Activity, Workshop
+from training.models.workshops import JOINING_MINUTES
+from training.services import workshops
+
+Kind = Activity.Kind
+
+SEATING_MINUTES = 1
+USUAL_MINUTES: Mapping[str, int] = {
+    Kind.OPENING_CHECK: 3,
+    Kind.BRIEFING: 3,
+    Kind.CLOSING_CHECK: 5,
+    Kind.DEBRIEF: 15,
+    Kind.SHORT_DEBRIEF: 6,
+}
+TIPPING_POINT, SHIP_SHOW = "tipping_point", "ship_show"
+WHOLE_GAME_MINUTES = 27
+"""Either game on its usual settings, with seating. See the lengths in each game's page of the docs."""
+
+
+def stage_step(kind: str, game_key: str = "") -> Activity:
+    return Activity(kind=kind, minutes=USUAL_MINUTES[kind], game_key=game_key)
+
+
+def game_step(game_key: str, settings: Any, minutes: int = WHOLE_GAME_MINUTES) -> Activity:
+    """A game with a time allowed takes that long, and any other takes `minutes`."""
+    if allowed := getattr(settings, "minutes", 0):
+        minutes = allowed + SEATING_MINUTES
+    return Activity(
+        kind=Kind.GAME, minutes=minutes, game_key=game_key, settings=msgspec.to_builtins(settings)
+    )
+
+
+def taught_game(game_key: str, settings: object) -> list[Activity]:
+    return [stage_step(Kind.BRIEFING, game_key), game_step(game_key, settings)]
+
+
+def ready() -> dict[int, list[Activity]]:
+    """Unsaved steps, by the length of their agenda."""
+
+    def play(game_key: str, **settings: int) -> list[Activity]:
+        return taught_game(game_key, GAMES[game_key].settings_type(**settings))
+
+    return {
+        30: [
+            *play(TIPPING_POINT, minutes=12, table_size=3),
+            stage_step(Kind.CLOSING_CHECK),
+            stage_step(Kind.SHORT_DEBRIEF),
+        ],
+        45: [
+            stage_step(Kind.OPENING_CHECK),
+            *play(TIPPING_POINT, minutes=15),
+            stage_step(Kind.CLOSING_CHECK),
+            stage_step(Kind.DEBRIEF),
+        ],
+        90: [
+            stage_step(Kind.OPENING_CHECK),
+            *play(TIPPING_POINT, minutes=30),
+            *play(SHIP_SHOW),
+            stage_step(Kind.CLOSING_CHECK),
+            stage_step(Kind.DEBRIEF),
+        ],
+    }
+
+
+def apply(workshop: Workshop, minutes: int) -> None:
+    append(workshop, ready()[minutes])
+
+
+def append(workshop: Workshop, steps: Iterable[Activity]) -> None:
+    """Adds a planned copy of each step, which may be unsaved or another workshop's."""
+    for step in steps:
+        workshops.add_activity(workshop, step.kind, step.minutes, step.game_key, step.settings)
+
+
+def total_minutes(steps: Iterable[Activity]) -> int:
+    return JOINING_MINUTES + sum(step.minutes for step in steps)
