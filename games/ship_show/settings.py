@@ -33,6 +33,6 @@ class Settings(Frozen, frozen=True):
 
 
 def table_sizes(settings: Settings) -> TableSizes:
-    if settings.whole_room:
-        return TableSizes(least=2, ideal=LARGEST_TEAM, most=LARGEST_TEAM)
-    return TableSizes(least=2, ideal=settings.team_size, most=settings.team_size + 2)
+    return TableSizes(
+        least=2, ideal=LARGEST_TEAM if settings.whole_room else settings.team_size, most=LARGEST_TEAM
+    )
