@@ -1,9 +1,15 @@
 """The unit of the service score: one person, one customer, one hand, one card."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from statistics import fmean
 
 from games.tipping_point.deck import Customer, Deck, Fit, Response
+
+
+class Source(StrEnum):
+    GAME = "game"
+    CHECK = "check"
 
 
 @dataclass(frozen=True)
@@ -63,9 +69,10 @@ class Pick:
 
 @dataclass(frozen=True)
 class Choice(Pick):
-    """A response that a person chose from their own hand."""
+    """A response that a person chose from their own hand, or from the three of a service check."""
 
     person: int
+    source: Source = Source.GAME
 
     @property
     def is_real(self) -> bool:

@@ -1,15 +1,16 @@
-"""Reads the move log, and keeps what people chose for themselves."""
+"""Reads the move log and the checks, and keeps what people chose for themselves."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import QuerySet
 
 from games.tipping_point.events import Judged, Responded, Started
-from training.models import Table
-from training.scoring.choices import Choice, Ruling
+from training.models import Activity, CheckItem, Participant, Table, Workshop
+from training.models.tables import thaw
+from training.scoring.choices import Choice, Ruling, Source
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,22 @@ class TableLog:
     @property
     def events(self) -> list[Any]:
         return [event for _, event in self.entries]
+
+    def crediting(self, people: Container[int]) -> "TableLog":
+        """The same log, in which anyone else's move is nobody's."""
+        return TableLog(self.table, [(who if who in people else None, event) for who, event in self.entries])
+
+
+def scored_people(workshops: Iterable[Workshop]) -> QuerySet[Participant]:
+    """Those whose choices count: at a real workshop, not removed, and with a phone to themselves."""
+    return Participant.objects.filter(
+        workshop__in=workshops, workshop__is_rehearsal=False, removed_at=None, shares_with=None, partners=None
+    )
+
+
+def choice_of(item: CheckItem) -> Choice:
+    deck = thaw(item.frozen_content_id)
+    return Choice(deck, item.customer, tuple(item.options), item.card, item.participant_id, Source.CHECK)
 
 
 def read_logs(tables: QuerySet[Table]) -> list[TableLog]:
@@ -52,6 +69,19 @@ class Record:
         for log in logs:
             record._add(log)
         return record
+
+    @classmethod
+    def of_workshop(cls, workshop: Workshop) -> "Record":
+        """What counts: the games and the closing check of the people who are scored."""
+        people = set(scored_people([workshop]).values_list("pk", flat=True))
+        logs = read_logs(Table.objects.filter(activity__workshop=workshop))
+        record = cls.of(log.crediting(people) for log in logs)
+        closing = CheckItem.objects.filter(participant__in=people, activity__kind=Activity.Kind.CLOSING_CHECK)
+        record.choices = [*record.choices, *map(choice_of, closing.exclude(card="").order_by("pk"))]
+        return record
+
+    def choices_from(self, source: Source) -> list[Choice]:
+        return [choice for choice in self.choices if choice.source == source]
 
     @property
     def people(self) -> int:
