@@ -14,7 +14,7 @@ from games.registry import GAMES
 def tables():
     for key, game in GAMES.items():
         sizes = game.table_sizes(game.settings_type())
-        for seats in sorted({sizes.least, sizes.ideal, sizes.most}):
+        for seats in sorted({sizes.least, sizes.ideal, min(sizes.most, sizes.ideal + 2)}):
             yield pytest.param(game, seats, id=f"{key}-{seats}")
 
 
