@@ -69,6 +69,14 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='DebriefMaterial',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('data', models.JSONField()),
+                ('activity', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='material', to='training.activity')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Participant',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

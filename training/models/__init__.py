@@ -1,6 +1,6 @@
 from training.models.accounts import AccountLink, User
 from training.models.checks import CheckItem
-from training.models.debriefs import DebriefAnswer, TeamAction
+from training.models.debriefs import DebriefAnswer, DebriefMaterial, TeamAction
 from training.models.interventions import Intervention
 from training.models.reports import Report
 from training.models.sites import Site
@@ -12,6 +12,7 @@ __all__ = [
     "Activity",
     "CheckItem",
     "DebriefAnswer",
+    "DebriefMaterial",
     "FrozenContent",
     "Intervention",
     "LoggedMove",

@@ -3,6 +3,16 @@ from django.db import models
 from training.models.workshops import Activity, Participant, Workshop
 
 
+class DebriefMaterial(models.Model):
+    """The figures and moments of one debrief, fixed as it begins so that no slide shifts under a vote."""
+
+    activity = models.OneToOneField(Activity, models.CASCADE, related_name="material")
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.activity)
+
+
 class DebriefAnswer(models.Model):
     """A feeling, a vote or a personal plan."""
 

@@ -1,5 +1,189 @@
-from training.services.stages.base import Stage
+"""The guided debrief. `view().slide` is where the trainer stands, and its `prompt` is what phones answer.
+
+| Step | Prompt | Move |
+|---|---|---|
+| feel | feeling | {"feeling": one of `discussion.Feeling`} |
+| figures, if anyone played | | |
+| vote, for Tipping Point moment N, from 0 | vote-N | {"option": an index into `view().moment.options`} |
+| talk | | |
+| revote | revote-N | as for the vote |
+| reveal | | |
+| miss, for a Ship Show moment | | |
+| went_well or story, if there is no moment | | |
+| work | | |
+| plan | plan | {"if": text, "will": text} |
+| action | plan | the same, so that a slow writer can finish |
+
+An answer can be changed for as long as its prompt is up. The trainer types the team's action: `agree_action`.
+"""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar
+
+import msgspec
+
+from games.core.contract import Refusal
+from training import hub
+from training.models import Activity, DebriefMaterial, Participant, TeamAction, Workshop
+from training.scoring import discussion, lessons, talking_points
+from training.scoring.discussion import FEELING, PLAN, Feeling, Vote
+from training.scoring.talking_points import Dilemma, HandOver, TalkingPoints
+from training.services.stages.base import Stage, StageView
+
+SHORT_MOMENTS = 1
+PLAN_LENGTH = 120
+"""Of each half, in characters."""
+
+
+class Step(StrEnum):
+    FEEL = "feel"
+    FIGURES = "figures"
+    VOTE = "vote"
+    TALK = "talk"
+    REVOTE = "revote"
+    REVEAL = "reveal"
+    MISS = "miss"
+    WENT_WELL = "went_well"
+    STORY = "story"
+    WORK = "work"
+    PLAN = "plan"
+    ACTION = "action"
+
+
+@dataclass(frozen=True)
+class Slide:
+    step: Step
+    prompt: str = ""
+    moment: int | None = None
+
+
+@dataclass(frozen=True)
+class DebriefView(StageView):
+    slide: Slide
+    is_short: bool
+    points: TalkingPoints
+    moment: Dilemma | HandOver | None
+    answers: dict[int, Any]
+    """Each participant's answer to this slide's prompt, or to the vote that it follows."""
+    phones: list[int]
+    feelings: dict[Feeling, int]
+    vote: Vote | None
+    action: TeamAction | None
+
+    plan_length: ClassVar[int] = PLAN_LENGTH
+
+    @property
+    def awaited(self) -> list[int]:
+        return [person for person in self.phones if person not in self.answers]
+
+    @property
+    def answered(self) -> int:
+        return len(self.phones) - len(self.awaited)
 
 
 class Debrief(Stage):
-    pass
+    @property
+    def is_short(self) -> bool:
+        return self.activity.kind == Activity.Kind.SHORT_DEBRIEF
+
+    def begin(self, rng: Random) -> None:
+        most = SHORT_MOMENTS if self.is_short else lessons.MOMENTS
+        points = talking_points.choose(self.activity.workshop, most, rng)
+        DebriefMaterial.objects.update_or_create(
+            activity=self.activity, defaults={"data": msgspec.to_builtins(points)}
+        )
+
+    def slide_count(self) -> int:
+        return len(self._slides)
+
+    def view(self) -> DebriefView:
+        slide, moment, answers = self._slide, self._moment, discussion.answers_in(self.activity)
+        question, vote = slide.prompt, None
+        if isinstance(moment, Dilemma) and slide.moment is not None:
+            first, second = discussion.vote_questions(slide.moment)
+            question = first if slide.step in (Step.VOTE, Step.TALK) else second
+            vote = discussion.count_votes(moment, slide.moment, answers)
+        return DebriefView(
+            template="debrief.html",
+            slides=self.slide_count(),
+            slide=slide,
+            is_short=self.is_short,
+            points=self._points,
+            moment=moment,
+            answers=answers[question],
+            phones=list(self.activity.workshop.phones.values_list("pk", flat=True)),
+            feelings=discussion.count_feelings(answers[FEELING]),
+            vote=vote,
+            action=TeamAction.objects.filter(workshop=self.activity.workshop_id).first(),
+        )
+
+    def answer(self, participant: Participant, prompt: str, move: Mapping[str, Any]) -> Refusal | None:
+        if not prompt or prompt != self._slide.prompt:
+            return Refusal("too_late")
+        if (value := self._read(move)) is None:
+            return Refusal("not_understood")
+        self.activity.answers.update_or_create(
+            participant=participant, question=prompt, defaults={"value": value}
+        )
+        return None
+
+    def _read(self, move: Mapping[str, Any]) -> object:
+        """What to store, or None if the move is no answer to this slide."""
+        if isinstance(self._moment, Dilemma):
+            option = move.get("option")
+            return option if type(option) is int and 0 <= option < len(self._moment.options) else None
+        if self._slide.prompt == FEELING:
+            return move["feeling"] if move.get("feeling") in list(Feeling) else None
+        plan = {half: _one_line(move.get(half)) for half in ("if", "will")}
+        return plan if all(0 < len(text) <= PLAN_LENGTH for text in plan.values()) else None
+
+    @cached_property
+    def _points(self) -> TalkingPoints:
+        return TalkingPoints.fixed_for(self.activity)
+
+    @cached_property
+    def _slides(self) -> list[Slide]:
+        points = self._points
+        moments = [slide for number, each in enumerate(points.moments) for slide in _slides_of(each, number)]
+        return [
+            Slide(Step.FEEL, FEELING),
+            *([Slide(Step.FIGURES)] if points.has_figures else []),
+            *(moments or [Slide(Step.WENT_WELL if points.has_figures else Step.STORY)]),
+            Slide(Step.WORK),
+            Slide(Step.PLAN, PLAN),
+            Slide(Step.ACTION, PLAN),
+        ]
+
+    @property
+    def _slide(self) -> Slide:
+        return self._slides[self.activity.slide]
+
+    @property
+    def _moment(self) -> Dilemma | HandOver | None:
+        return None if self._slide.moment is None else self._points.moments[self._slide.moment]
+
+
+def agree_action(workshop: Workshop, text: str, owner: str, due: dt.date) -> None:
+    """A team has one action, so this replaces any other."""
+    TeamAction.objects.update_or_create(
+        workshop=workshop, defaults={"text": text, "owner": owner, "due": due}
+    )
+    hub.room_changed(workshop.pk)
+
+
+def _slides_of(moment: Dilemma | HandOver, number: int) -> list[Slide]:
+    if isinstance(moment, HandOver):
+        return [Slide(Step.MISS, moment=number)]
+    first, second = discussion.vote_questions(number)
+    prompts = {Step.VOTE: first, Step.TALK: "", Step.REVOTE: second, Step.REVEAL: ""}
+    return [Slide(step, prompt, number) for step, prompt in prompts.items()]
+
+
+def _one_line(text: object) -> str:
+    """Without the null character, which PostgreSQL cannot store."""
+    return " ".join(text.replace("\0", "").split()) if isinstance(text, str) else ""
