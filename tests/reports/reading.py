@@ -6,13 +6,14 @@ from games.ship_show.settings import Settings
 from tests.builders import play_until, start_game
 from training.models import Report
 from training.reports import documents
-from training.services import workshops
+from training.services import reports, workshops
 
 LAST_LINE_OF_PAGE_ONE = "not for discipline or pay"
 
 
-def pdf_of(workshop):
-    return documents.pdf(Report(workshop=workshop, kind="debrief"), on_progress=lambda percent: None)
+def pdf_of(workshop, kind="debrief", **fields):
+    report = Report(workshop=workshop, kind=kind, **fields)
+    return documents.pdf(report, reports.contents(report), on_progress=lambda percent: None)
 
 
 def read(pdf):
@@ -23,8 +24,8 @@ def texts(reader):
     return [" ".join(page.extract_text().split()) for page in reader.pages]
 
 
-def page_of(workshop):
-    return documents.page("debrief", workshop)
+def page_of(workshop, kind="debrief"):
+    return reports.printable_page(workshop, kind)
 
 
 def add_ship_show(workshop, attempts):

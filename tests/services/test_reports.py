@@ -48,13 +48,13 @@ def test_a_report_is_queued_once_and_only_after_the_commit(sent):
 def test_the_final_pdf_replaces_a_partial_one_and_a_repeated_message_does_nothing(sent):
     workshop = make_workshop(0)
     reports.make(reports.request_debrief(workshop).pk)
-    partial = reports.finished_debrief(workshop)
+    partial = reports.finished(workshop, "debrief")
     partial_file = Path(partial.file.path)
     assert partial.is_partial
     assert partial_file.read_bytes().startswith(b"%PDF")
 
     workshops.end(workshop)
-    assert reports.finished_debrief(workshop) == partial
+    assert reports.finished(workshop, "debrief") == partial
     reports.make(sent[-1])
     final = Report.objects.get()
     assert (final.status, final.progress, final.is_partial) == ("done", 100, False)
@@ -68,11 +68,11 @@ def test_the_final_pdf_replaces_a_partial_one_and_a_repeated_message_does_nothin
 def test_a_report_that_goes_quiet_is_queued_again_and_then_fails(status, sent):
     workshop = make_workshop(0)
     report = workshop.reports.create(kind="debrief", status=status)
-    assert reports.follow_debrief(workshop).attempts == 1
+    assert reports.follow(workshop, "debrief").attempts == 1
     for _ in range(reports.MAX_ATTEMPTS):
-        assert reports.follow_debrief(workshop).is_unfinished
+        assert reports.follow(workshop, "debrief").is_unfinished
         wait()
-    assert reports.follow_debrief(workshop).problem == "no_worker"
+    assert reports.follow(workshop, "debrief").problem == "no_worker"
     assert sent == [report.pk] * (reports.MAX_ATTEMPTS - 1)
 
 
@@ -81,7 +81,7 @@ def test_waiting_behind_a_report_that_is_moving_costs_no_attempt():
     reports.request_debrief(workshop)
     wait()
     make_workshop(0).reports.create(kind="debrief", status="working")
-    assert reports.follow_debrief(workshop).attempts == 1
+    assert reports.follow(workshop, "debrief").attempts == 1
 
 
 def test_a_report_that_kills_every_worker_is_given_up(sent):
@@ -97,7 +97,7 @@ def test_a_dead_queue_lets_the_workshop_end_and_then_shows_as_a_failure(monkeypa
     workshops.end(workshop)
     for _ in range(reports.MAX_ATTEMPTS):
         wait()
-        report = reports.follow_debrief(workshop)
+        report = reports.follow(workshop, "debrief")
     assert report.status == "failed"
 
 

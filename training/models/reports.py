@@ -15,6 +15,10 @@ class Report(models.Model):
 
     class Kind(models.TextChoices):
         DEBRIEF = "debrief"
+        COACHING_SHEETS = "coaching_sheets"
+        RUN_SHEET = "run_sheet"
+        POSTER = "poster"
+        KIT = "kit"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -40,15 +44,20 @@ class Report(models.Model):
         )
 
     UNFINISHED = (Status.QUEUED, Status.WORKING)
+    RESULTS = (Kind.DEBRIEF, Kind.COACHING_SHEETS)
+    """What came of a workshop, for trainers and its site's managers."""
+    PRINTABLES = (Kind.RUN_SHEET, Kind.POSTER, Kind.KIT)
+    """What a trainer takes into the room."""
 
     workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="reports")
     kind = models.CharField(max_length=16, choices=Kind)
+    origin = models.CharField(max_length=300, blank=True, help_text="Where phones reach the app")
     status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED, db_index=True)
     progress = models.PositiveSmallIntegerField(default=0, help_text="Out of 100")
     attempts = models.PositiveSmallIntegerField(default=1, help_text="How often it has been queued")
     problem = models.CharField(max_length=12, choices=Problem, blank=True)
     file = models.FileField(blank=True)
-    is_partial = models.BooleanField(default=False, help_text="Made before the workshop ended")
+    is_partial = models.BooleanField(default=False, help_text="Results from before the workshop ended")
     missing_characters = models.TextField(blank=True, help_text="Those that no installed font could draw")
     changed_at = models.DateTimeField(default=timezone.now, help_text="The last sign of life")
 
@@ -66,7 +75,7 @@ class Report(models.Model):
     def download_name(self) -> str:
         workshop = self.workshop
         words = f"{self.kind} {workshop.site.name[:40]} {workshop.date} {'partial' * self.is_partial}"
-        return f"{slugify(words, allow_unicode=True)}.pdf"
+        return f"{slugify(words.replace('_', ' '), allow_unicode=True)}.pdf"
 
 
 @receiver(post_delete, sender=Report)

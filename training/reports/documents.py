@@ -7,11 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 
-from training.models import Report, Workshop
-from training.reports import debrief
-
-BUILDERS: dict[str, Callable[[Workshop], Any]] = {Report.Kind.DEBRIEF: debrief.build}
-"""What a builder returns is `report` in templates/reports/<kind>.html."""
+from training.models import Report
 
 
 class PangoMissingError(Exception):
@@ -24,17 +20,17 @@ class Pdf:
     missing_characters: str
 
 
-def page(kind: str, workshop: Workshop) -> str:
-    return _html(kind, workshop, asset=static, in_browser=True)
+def page(report: Report, contents: object) -> str:
+    return _html(report, contents, asset=static, in_browser=True)
 
 
-def pdf(report: Report, on_progress: Callable[[int], object]) -> Pdf:
+def pdf(report: Report, contents: object, on_progress: Callable[[int], object]) -> Pdf:
     try:
         from training.reports import press  # Without Pango, WeasyPrint fails as it is imported.
     except OSError as error:
         raise PangoMissingError from error
     on_progress(25)
-    html = _html(report.kind, report.workshop, asset=press.asset, symbol=press.symbol, in_browser=False)
+    html = _html(report, contents, asset=press.asset, symbol=press.symbol, in_browser=False)
     on_progress(40)
     with press.missing_characters() as missing:
         pages = press.lay_out(html)
@@ -43,6 +39,6 @@ def pdf(report: Report, on_progress: Callable[[int], object]) -> Pdf:
     return Pdf(data, "".join(sorted(missing)))
 
 
-def _html(kind: str, workshop: Workshop, **medium: Any) -> str:
-    context = {"workshop": workshop, "report": BUILDERS[kind](workshop), **medium}
-    return render_to_string(f"reports/{kind}.html", context)
+def _html(report: Report, contents: object, **medium: Any) -> str:
+    context = {"workshop": report.workshop, "report": contents, **medium}
+    return render_to_string(f"reports/{report.kind}.html", context)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from training.models import Report, Workshop
-from training.reports import documents
+from training.reports import coaching, debrief, documents
+from training.services import printables
 
 logger = logging.getLogger(__name__)
 
@@ -20,28 +22,51 @@ MAX_ATTEMPTS = 3
 PATIENCE = {Report.Status.QUEUED: dt.timedelta(seconds=20), Report.Status.WORKING: dt.timedelta(seconds=60)}
 """How long a report may show no sign of life before it is queued again."""
 
+BUILDERS: dict[str, Callable[[Report], object]] = {
+    Report.Kind.DEBRIEF: lambda report: debrief.build(report.workshop),
+    Report.Kind.COACHING_SHEETS: lambda report: coaching.build(report.workshop),
+    Report.Kind.RUN_SHEET: lambda report: printables.run_sheet(report.workshop),
+    Report.Kind.POSTER: lambda report: printables.poster(report.workshop, report.origin),
+    Report.Kind.KIT: lambda report: printables.kit(report.workshop),
+}
+"""What a builder returns is `report` in templates/reports/<kind>.html."""
+
+
+def contents(report: Report) -> object:
+    return BUILDERS[report.kind](report)
+
+
+def printable_page(workshop: Workshop, kind: str, origin: str = "") -> str:
+    report = Report(workshop=workshop, kind=kind, origin=origin)
+    return documents.page(report, contents(report))
+
+
+def request_debrief(workshop: Workshop) -> Report:
+    return request(workshop, Report.Kind.DEBRIEF)
+
 
 @transaction.atomic
-def request_debrief(workshop: Workshop) -> Report:
-    """Queues the debrief once the caller's transaction commits. A broken queue never raises here."""
+def request(workshop: Workshop, kind: str, origin: str = "") -> Report:
+    """Queues a report once the caller's transaction commits. A broken queue never raises here."""
     # One that is still waiting has read nothing yet, so it will be as fresh as a new one.
-    if waiting := _debriefs(workshop).select_for_update().filter(status=Report.Status.QUEUED).last():
+    queued = workshop.reports.filter(kind=kind, origin=origin, status=Report.Status.QUEUED)
+    if waiting := queued.select_for_update().last():
         return waiting
-    report = workshop.reports.create(kind=Report.Kind.DEBRIEF)
+    report = workshop.reports.create(kind=kind, origin=origin)
     transaction.on_commit(partial(_send, report.pk))
     return report
 
 
-def finished_debrief(workshop: Workshop) -> Report | None:
-    return _debriefs(workshop).filter(status=Report.Status.DONE).last()
+def finished(workshop: Workshop, kind: str) -> Report | None:
+    return workshop.reports.filter(kind=kind, status=Report.Status.DONE).last()
 
 
-def follow_debrief(workshop: Workshop) -> Report | None:
-    """The newest debrief. Whoever watches it keeps it moving, so no one waits on a worker that has gone."""
-    report = _debriefs(workshop).last()
+def follow(workshop: Workshop, kind: str) -> Report | None:
+    """The newest of its kind. Whoever watches it keeps it moving, so no one waits on a dead worker."""
+    report = workshop.reports.filter(kind=kind).last()
     if report and report.is_unfinished and _is_stalled(report):
         _queue_again(report)
-        return _debriefs(workshop).last()
+        return workshop.reports.filter(kind=kind).last()
     return report
 
 
@@ -70,7 +95,7 @@ def make(report_id: int) -> None:
 
 def _write(report: Report) -> None:
     row = Report.objects.filter(pk=report.pk)
-    pdf = documents.pdf(report, on_progress=lambda percent: _change(row, progress=percent))
+    pdf = documents.pdf(report, contents(report), on_progress=lambda percent: _change(row, progress=percent))
     report.file.save(f"{report.kind}-{report.pk}.pdf", ContentFile(pdf.data), save=False)
     with transaction.atomic():
         _change(
@@ -79,14 +104,10 @@ def _write(report: Report) -> None:
             progress=100,
             problem="",
             file=report.file.name,
-            is_partial=report.workshop.ended_at is None,
+            is_partial=report.kind in Report.RESULTS and report.workshop.ended_at is None,
             missing_characters=pdf.missing_characters,
         )
         report.workshop.reports.filter(kind=report.kind, pk__lt=report.pk).delete()
-
-
-def _debriefs(workshop: Workshop) -> QuerySet[Report]:
-    return workshop.reports.filter(kind=Report.Kind.DEBRIEF)
 
 
 def _is_stalled(report: Report) -> bool:

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
 from django.contrib.auth.decorators import login_required
 from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
@@ -6,27 +9,32 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from training.models import Report
-from training.reports import documents
+from training.models import Report, Workshop
 from training.reports.fonts import fonts_for
-from training.services import reports
-from training.views.access import OfficeRequest, workshop_for
+from training.services import addresses, reports
+from training.views.access import OfficeRequest, workshop_for, workshop_to_run
 
 
 @login_required
 @never_cache
 @require_http_methods(["GET", "POST"])
-def panel(request: OfficeRequest, workshop_id: int) -> HttpResponse:
-    """The fragment that follows the debrief. A POST asks for a new one."""
-    workshop = workshop_for(request, workshop_id)
+def panel(request: OfficeRequest, workshop_id: int, kinds: Sequence[str]) -> HttpResponse:
+    """The fragment that follows some kinds of report. A POST asks for a new one."""
+    kind = request.POST.get("kind", kinds[0])
+    if kind not in kinds:
+        raise Http404
+    workshop = _workshop(request, workshop_id, kind)
+    origin = _origin(request, workshop, kind)
     if request.method == "POST":
-        reports.request_debrief(workshop)
-    report = reports.follow_debrief(workshop)
+        reports.request(workshop, kind, origin)
     context = {
         "workshop": workshop,
-        "report": report,
-        "finished": reports.finished_debrief(workshop),
-        "fonts": fonts_for(report.missing_characters) if report else [],
+        "printables": kind in Report.PRINTABLES,
+        "newest": {each: reports.follow(workshop, each) for each in kinds},
+        "finished": {each: reports.finished(workshop, each) for each in kinds},
+        "origin": origin,
+        "reachable": not addresses.is_this_computer(urlsplit(origin).hostname or ""),
+        "fonts_for": fonts_for,
     }
     return render(request, "reports/panel.html", context)
 
@@ -34,8 +42,8 @@ def panel(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 @login_required
 @never_cache
 @require_safe
-def debrief_pdf(request: OfficeRequest, workshop_id: int) -> HttpResponse:
-    report = reports.finished_debrief(workshop_for(request, workshop_id))
+def pdf(request: OfficeRequest, workshop_id: int, kind: str) -> HttpResponse:
+    report = reports.finished(_workshop(request, workshop_id, kind), kind)
     if report is None or not default_storage.exists(report.file.name or ""):
         raise Http404
     headers = {"Content-Disposition": content_disposition_header(True, report.download_name)}
@@ -46,5 +54,20 @@ def debrief_pdf(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 @login_required
 @never_cache
 @require_safe
-def debrief_page(request: OfficeRequest, workshop_id: int) -> HttpResponse:
-    return HttpResponse(documents.page(Report.Kind.DEBRIEF, workshop_for(request, workshop_id)))
+def page(request: OfficeRequest, workshop_id: int, kind: str) -> HttpResponse:
+    workshop = _workshop(request, workshop_id, kind)
+    return HttpResponse(reports.printable_page(workshop, kind, _origin(request, workshop, kind)))
+
+
+def _workshop(request: OfficeRequest, workshop_id: int, kind: str) -> Workshop:
+    if kind not in Report.Kind.values:
+        raise Http404
+    return (workshop_for if kind in Report.RESULTS else workshop_to_run)(request, workshop_id)
+
+
+def _origin(request: OfficeRequest, workshop: Workshop, kind: str) -> str:
+    """Where phones reach the app, which the worker cannot work out. Results have no use for it."""
+    if kind in Report.RESULTS:
+        return ""
+    opened_at = f"{request.scheme}://{request.get_host()}"
+    return addresses.join_origin(workshop, opened_at, addresses.reachable_addresses())

@@ -35,7 +35,7 @@ class Command(BaseCommand):
 def _debrief(workshop: Workshop) -> Report:
     """Made here, unless the worker of a running server gets to it first."""
     while True:
-        report = reports.follow_debrief(workshop) or reports.request_debrief(workshop)
+        report = reports.follow(workshop, Report.Kind.DEBRIEF) or reports.request_debrief(workshop)
         if not report.is_unfinished:
             return report
         reports.make(report.pk)

@@ -1,0 +1,24 @@
+"""The coaching sheets, as data: the one document that ties a result to a name."""
+
+from dataclasses import dataclass
+
+from training.models import Workshop
+from training.scoring.choices import Source
+from training.scoring.people import PersonalResult, personal_results
+from training.scoring.score import Score
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    result: PersonalResult
+
+    def score_from(self, source: Source) -> Score:
+        return Score.of(choice for choice in self.result.choices if choice.source == source)
+
+
+def build(workshop: Workshop) -> list[Sheet]:
+    """In order of name, so that the order ranks nobody."""
+    results = personal_results(workshop)
+    people = sorted(workshop.attendees.filter(pk__in=results), key=lambda person: person.label.casefold())
+    return [Sheet(person.label, results[person.pk]) for person in people]

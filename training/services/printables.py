@@ -1,0 +1,73 @@
+"""What a trainer prints before a workshop, as data. The templates put it into words."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from urllib.parse import urlsplit
+
+import segno
+from django.urls import reverse
+from markupsafe import Markup
+
+from games.tipping_point.deck import Customer, Deck, Fit, builtin_deck
+from games.tipping_point.setup import CUSTOMERS_FOR
+from games.tipping_point.state import PIECES, TIPPING_POINTS
+from training.models import Activity, Workshop
+from training.models.workshops import JOINING_MINUTES
+from training.services import addresses
+from training.services.stages.briefing import SLIDES
+
+
+@dataclass(frozen=True)
+class RunSheet:
+    steps: list[tuple[int | None, Activity]]
+    """Each activity after the minute at which it starts, which is unknown once one is untimed."""
+    minutes: int | None
+    joining_minutes: int = JOINING_MINUTES
+    briefing_slides: int = SLIDES
+
+    @property
+    def games(self) -> set[str]:
+        return {activity.game_key for _, activity in self.steps if activity.is_game}
+
+
+@dataclass(frozen=True)
+class Poster:
+    url: str
+    typed: str
+    reachable: bool
+    qr: Markup
+
+
+@dataclass(frozen=True)
+class Kit:
+    deck: Deck
+    customers_for: dict[int, int]
+    pieces: int = PIECES
+    tipping_points: int = len(TIPPING_POINTS)
+
+    def key(self, customer: Customer, fit: Fit) -> list[int]:
+        """The numbers printed on the responses that have this fit."""
+        return [number for number, card in enumerate(self.deck.responses, 1) if customer.fit(card) == fit]
+
+
+def run_sheet(workshop: Workshop) -> RunSheet:
+    def after(start: int | None, activity: Activity) -> int | None:
+        return start + activity.minutes if start and activity.minutes else None
+
+    agenda = list(workshop.activities.all())
+    *starts, end = accumulate(agenda, after, initial=JOINING_MINUTES)
+    return RunSheet(list(zip(starts, agenda, strict=True)), end)
+
+
+def poster(workshop: Workshop, origin: str) -> Poster:
+    url, parts = origin + reverse("join", args=[workshop.code]), urlsplit(origin)
+    return Poster(
+        url=url,
+        typed=parts.netloc + reverse("enter_code").rstrip("/"),
+        reachable=not addresses.is_this_computer(parts.hostname or ""),
+        qr=Markup(segno.make(url, error="q").svg_inline(omitsize=True, svgclass="qr", title=url)),
+    )
+
+
+def kit(workshop: Workshop) -> Kit:
+    return Kit(builtin_deck(), CUSTOMERS_FOR)
