@@ -233,6 +233,16 @@ class Migration(migrations.Migration):
                 ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='interventions', to='training.workshop')),
             ],
         ),
+        migrations.CreateModel(
+            name='CheckPaper',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('forms', models.JSONField(help_text='For A and for B, a list of [customer, responses]')),
+                ('spares', models.JSONField(help_text='The same for every other customer, least seen first')),
+                ('frozen_content', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='training.frozencontent')),
+                ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='check_paper', to='training.workshop')),
+            ],
+        ),
         migrations.AddField(
             model_name='activity',
             name='workshop',

@@ -1,5 +1,5 @@
 from training.models.accounts import AccountLink, User
-from training.models.checks import CheckItem
+from training.models.checks import CheckItem, CheckPaper
 from training.models.debriefs import DebriefAnswer, DebriefMaterial, TeamAction
 from training.models.interventions import Intervention
 from training.models.reports import Report
@@ -11,6 +11,7 @@ __all__ = [
     "AccountLink",
     "Activity",
     "CheckItem",
+    "CheckPaper",
     "DebriefAnswer",
     "DebriefMaterial",
     "FrozenContent",

@@ -15,10 +15,7 @@ GROUP_PEOPLE = 3
 """With fewer, the group's count gives away a person's."""
 LEAST_SPREAD = 1 / 6
 """One answer in a form. A few people who happen to change alike would otherwise look certain."""
-T_95 = {
-    **{2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 7: 2.365, 8: 2.306, 9: 2.262, 10: 2.228},
-    **{12: 2.179, 15: 2.131, 20: 2.086, 30: 2.042, 60: 2.000, 120: 1.980},
-}
+T_95 = {2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 8: 2.306, 11: 2.201, 15: 2.131, 30: 2.042, 60: 2.0}
 """Student's t by degrees of freedom. Between two rows, the wider one serves."""
 
 

@@ -1,5 +1,180 @@
-from training.services.stages.base import Stage
+"""The opening and closing service checks: a short solo round on each phone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from games.core.chance import shuffled
+from games.core.contract import Refusal
+from games.tipping_point.deck import Customer, Deck, Response, Skill
+from training.models import Activity, CheckItem, CheckPaper, Participant, Table
+from training.models.tables import thaw
+from training.scoring.checks import BeforeAfter, Tally, before_after, closing_tally
+from training.scoring.choices import Choice, Source
+from training.scoring.record import Record, choice_of, read_logs, scored_people
+from training.scoring.score import SCORE_CHOICES
+from training.services.content import FORMS, paper_for
+from training.services.stages.base import Stage, StageView
+
+RESULT_SLIDE = 1
+"""Answers close here: a count that moved as one person finished would show the room how they did."""
+
+
+class Question(NamedTuple):
+    customer: Customer
+    responses: list[Response]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One person's check. Only their own phone's drawing looks inside it."""
+
+    person: int
+    deck: Deck
+    items: list[tuple[str, list[str], str]]
+    """The customer, the responses and the card chosen. They are answered in order."""
+
+    @property
+    def total(self) -> int:
+        return len(self.items)
+
+    @property
+    def done(self) -> int:
+        return sum(bool(card) for _, _, card in self.items)
+
+    @property
+    def question(self) -> Question | None:
+        if self.done == self.total:
+            return None
+        customer, options, _ = self.items[self.done]
+        return Question(self.deck.customer[customer], [self.deck.response[card] for card in options])
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [
+            Choice(self.deck, customer, tuple(options), card, self.person, Source.CHECK)
+            for customer, options, card in self.items[: self.done]
+        ]
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.choices)
+
+
+@dataclass(frozen=True)
+class CheckView(StageView):
+    is_closing: bool
+    shows_result: bool
+    sheets: dict[int, Sheet]
+    before_after: BeforeAfter | None
+    tally: Tally | None
+
+    @property
+    def unfinished(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets.values() if sheet.done < sheet.total]
+
+    @property
+    def finished(self) -> int:
+        return len(self.sheets) - len(self.unfinished)
 
 
 class Check(Stage):
-    pass
+    @property
+    def is_closing(self) -> bool:
+        return self.activity.kind == Activity.Kind.CLOSING_CHECK
+
+    @property
+    def shows_result(self) -> bool:
+        return self.activity.slide == RESULT_SLIDE
+
+    def slide_count(self) -> int:
+        return RESULT_SLIDE + 1 if self.is_closing else 1
+
+    def begin(self, rng: Random) -> None:
+        self._deal(self.activity.workshop.phones, rng)
+
+    def welcome(self, participant: Participant) -> None:
+        self._deal(self.activity.workshop.phones.filter(pk=participant.pk), Random(participant.key))
+
+    def view(self) -> CheckView:
+        workshop, items = self.activity.workshop, defaultdict(list)
+        rows = self.activity.check_items.filter(participant__in=workshop.phones)
+        for person, customer, options, card in rows.values_list("participant", "customer", "options", "card"):
+            items[person].append((customer, options, card))
+        deck = thaw(CheckPaper.objects.values_list("frozen_content", flat=True).get(workshop=workshop))
+        return CheckView(
+            template="check.html",
+            slides=self.slide_count(),
+            is_closing=self.is_closing,
+            shows_result=self.shows_result,
+            sheets={person: Sheet(person, deck, items[person]) for person in sorted(items)},
+            before_after=before_after([workshop]) if self.shows_result else None,
+            tally=closing_tally(workshop) if self.shows_result else None,
+        )
+
+    def answer(self, participant: Participant, prompt: str, move: Mapping[str, Any]) -> Refusal | None:
+        items = list(self.activity.check_items.filter(participant=participant))
+        item = next((each for each in items if prompt == f"item-{each.position}"), None)
+        if item is None or move.get("card") not in item.options:
+            return Refusal("not_allowed")
+        if item.card == move["card"]:
+            return None
+        if item.card or self.shows_result:
+            return Refusal("too_late")
+        if not all(earlier.card for earlier in items[: item.position]):
+            return Refusal("not_allowed")
+        item.card = move["card"]
+        item.save(update_fields=["card"])
+        return None
+
+    def _deal(self, people: Iterable[Participant], rng: Random) -> None:
+        workshop = self.activity.workshop
+        paper = paper_for(workshop, rng)
+        dealt = CheckItem.objects.filter(activity__workshop=workshop)
+        held = set(dealt.exclude(form="").values_list("participant", "form", "activity"))
+        here = set(self.activity.check_items.values_list("participant", flat=True))
+        had = {(person, form) for person, form, _ in held}
+        holders = Counter(form for _, form, activity in held if activity == self.activity.pk)
+        met, owed = self._so_far() if self.is_closing else (set(), {})
+        items = []
+        # Those who have one form left go first, so that the others can even out the halves.
+        for person in sorted(
+            shuffled({person.pk for person in people} - here, rng),
+            key=lambda person: not any((person, form) in had for form in FORMS),
+        ):
+            fresh = [form for form in FORMS if (person, form) not in had]
+            form = min(fresh, key=holders.__getitem__, default="")
+            holders[form] += 1
+            questions = [(form, *question) for question in shuffled(paper.forms.get(form, ()), rng)]
+            spares = sorted(paper.spares, key=lambda question: (person, question[0]) in met)
+            extras = max(owed.get(person, 0), len(Skill)) - len(questions)
+            questions += [("", *question) for question in spares[:extras]]
+            items += [
+                CheckItem(
+                    activity=self.activity,
+                    participant_id=person,
+                    position=position,
+                    form=label,
+                    frozen_content_id=paper.frozen_content_id,
+                    customer=customer,
+                    options=shuffled(options, rng),
+                )
+                for position, (label, customer, options) in enumerate(questions)
+            ]
+        CheckItem.objects.bulk_create(items)
+
+    def _so_far(self) -> tuple[set[tuple[int, str]], dict[int, int]]:
+        """Who has answered which customer, and how many more choices each person needs for a score."""
+        workshop = self.activity.workshop
+        record = Record.of(read_logs(Table.objects.filter(activity__workshop=workshop)))
+        earlier = CheckItem.objects.filter(activity__workshop=workshop, activity__kind=self.activity.kind)
+        choices = [*record.choices, *map(choice_of, earlier.exclude(card=""))]
+        made = Counter(choice.person for choice in choices if choice.is_real)
+        # A rehearsal scores nobody, but shows the trainer what the day will be like.
+        scored = workshop.phones if workshop.is_rehearsal else scored_people([workshop])
+        return (
+            {(choice.person, choice.customer_id) for choice in choices},
+            {person: SCORE_CHOICES - made[person] for person in scored.values_list("pk", flat=True)},
+        )
