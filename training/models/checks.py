@@ -19,6 +19,10 @@ class CheckPaper(models.Model):
     def form_customers(self) -> set[str]:
         return {customer for form in self.forms.values() for customer, _ in form}
 
+    def extras_after(self, form: str) -> list[tuple[str, list[str]]]:
+        """The spares, and then the other form, which a small deck may need."""
+        return [*self.spares, *(each for name, other in self.forms.items() if name != form for each in other)]
+
 
 class CheckItem(models.Model):
     """One question of a service check, as it was put to one person."""

@@ -130,27 +130,17 @@ class Check(Stage):
         return None
 
     def _deal(self, people: Iterable[Participant], rng: Random) -> None:
-        workshop = self.activity.workshop
-        paper = paper_for(workshop, rng)
-        dealt = CheckItem.objects.filter(activity__workshop=workshop)
-        held = set(dealt.exclude(form="").values_list("participant", "form", "activity"))
-        here = set(self.activity.check_items.values_list("participant", flat=True))
-        had = {(person, form) for person, form, _ in held}
-        holders = Counter(form for _, form, activity in held if activity == self.activity.pk)
+        paper = paper_for(self.activity.workshop, rng)
+        dealt = set(self.activity.check_items.values_list("participant", flat=True))
+        forms = self._forms_for(shuffled(sorted({person.pk for person in people} - dealt), rng))
         met, owed = self._so_far() if self.is_closing else (set(), {})
         items = []
-        # Those who have one form left go first, so that the others can even out the halves.
-        for person in sorted(
-            shuffled({person.pk for person in people} - here, rng),
-            key=lambda person: not any((person, form) in had for form in FORMS),
-        ):
-            fresh = [form for form in FORMS if (person, form) not in had]
-            form = min(fresh, key=holders.__getitem__, default="")
-            holders[form] += 1
+        for person, form in forms.items():
             questions = [(form, *question) for question in shuffled(paper.forms.get(form, ()), rng)]
-            spares = sorted(paper.spares, key=lambda question: (person, question[0]) in met)
-            extras = max(owed.get(person, 0), len(Skill)) - len(questions)
-            questions += [("", *question) for question in spares[:extras]]
+            if self.is_closing or not questions:
+                extras = sorted(paper.extras_after(form), key=lambda question: (person, question[0]) in met)
+                wanted = max(owed.get(person, 0), len(Skill)) - len(questions)
+                questions += [("", *question) for question in extras[:wanted]]
             items += [
                 CheckItem(
                     activity=self.activity,
@@ -164,6 +154,20 @@ class Check(Stage):
                 for position, (label, customer, options) in enumerate(questions)
             ]
         CheckItem.objects.bulk_create(items)
+
+    def _forms_for(self, people: Iterable[int]) -> dict[int, str]:
+        """The form that each has not had, or the rarer one. Blank in a check that the agenda repeats."""
+        items = CheckItem.objects.filter(activity__workshop=self.activity.workshop_id).exclude(form="")
+        held = set(items.values_list("participant", "form", "activity__kind"))
+        had = {person: form for person, form, _ in held}
+        forms = {person: form for person, form, kind in held if kind == self.activity.kind}
+        holders, given = Counter(forms.values()), {}
+        # Those with no choice of form go first, so that the others can even out the halves.
+        for person in sorted(people, key=lambda person: person not in had):
+            fresh = [form for form in FORMS if form != had.get(person)]
+            given[person] = "" if person in forms else min(fresh, key=lambda form: holders[form])
+            holders[given[person]] += 1
+        return given
 
     def _so_far(self) -> tuple[set[tuple[int, str]], dict[int, int]]:
         """Who has answered which customer, and how many more choices each person needs for a score."""
