@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 
 import pytest
 from django.urls import reverse
@@ -11,7 +12,7 @@ from tests.builders import AWKWARD_NAMES, make_site, make_workshop, start_game
 from training import hub
 from training.forms.workshops import GameForm
 from training.models import Report, Site, User, Workshop
-from training.services import workshops
+from training.services import planning, workshops
 
 pytestmark = pytest.mark.django_db
 
@@ -21,9 +22,11 @@ def trainer(signed_in):
     return signed_in("trainer")
 
 
-def session(**settings):
+def single_game(**settings):
     fields = {"table_size": 4, "minutes": 0} | settings
-    return {"game": "tipping_point"} | {f"tipping_point-{name}": value for name, value in fields.items()}
+    return {"agenda": "game", "game": "tipping_point"} | {
+        f"tipping_point-{name}": value for name, value in fields.items()
+    }
 
 
 def details():
@@ -31,7 +34,9 @@ def details():
 
 
 def test_a_workshop_is_created_with_its_settings(trainer):
-    data = details() | session(table_size=5, minutes=30, clock="on", focus_topics=["allergens", "waiting"])
+    data = details() | single_game(
+        table_size=5, minutes=30, clock="on", focus_topics=["allergens", "waiting"]
+    )
     page = trainer.post(reverse("new_workshop"), data, follow=True).text
     workshop = Workshop.objects.get(title="Friday rush", date="2026-05-01", trainer__role="trainer")
     assert workshop.activities.get().game_settings == Settings(
@@ -45,15 +50,17 @@ def test_a_workshop_is_created_with_its_settings(trainer):
 @pytest.mark.parametrize(
     "bad",
     [
-        session(table_size=9),
-        session(minutes="soon"),
-        session(focus_topics=["x"]),
+        single_game(table_size=9),
+        single_game(minutes="soon"),
+        single_game(focus_topics=["x"]),
         {"game": "chess"},
+        {"agenda": "60"},
+        {"agenda": "copy"},
         {"date": "x"},
     ],
 )
 def test_bad_input_is_explained_and_loses_nothing(trainer, bad):
-    page = trainer.post(reverse("new_workshop"), details() | session() | bad).text
+    page = trainer.post(reverse("new_workshop"), details() | single_game() | bad).text
     assert page.count("field-error") == 1
     assert 'value="Friday rush"' in page
     assert not Workshop.objects.exists()
@@ -83,31 +90,85 @@ def test_an_edit_reaches_the_room(trainer, monkeypatch, django_capture_on_commit
     assert heard == [hub.RoomChanged(workshop.pk)]
 
 
-def test_planned_sessions_are_added_changed_and_removed_down_to_one(trainer):
-    workshop = make_workshop()
-    trainer.post(reverse("new_session", args=[workshop.pk]), session())
-    first, second = workshop.activities.all()
-    trainer.post(reverse("edit_session", args=[workshop.pk, second.pk]), session(table_size=6))
-    for activity in (first, second):
-        trainer.post(reverse("remove_session", args=[workshop.pk, activity.pk]))
-    assert workshop.activities.get().game_settings.table_size == 6
+def add(trainer, workshop, *steps):
+    for step in steps:
+        response = trainer.post(reverse("add_step", args=[workshop.pk]), {"step": step}, follow=True)
+    return response.text
 
 
-def test_a_session_in_play_cannot_change(trainer):
+def kinds(workshop):
+    return [step.kind for step in workshop.activities.all()]
+
+
+def test_the_45_minute_agenda_is_the_default_and_ignores_the_single_games_fields(trainer):
+    data = details() | single_game(minutes="soon") | {"agenda": "45"}
+    assert re.search(r'name="agenda" value="45"\s+checked', trainer.get(reverse("new_workshop")).text)
+    assert "45 minutes in all" in trainer.post(reverse("new_workshop"), data, follow=True).text
+
+
+def test_a_copy_takes_the_agenda_and_nothing_that_happened(trainer):
+    past = make_workshop(table_size=5)
+    add(trainer, past, "debrief")
+    start_game(past)
+    trainer.post(reverse("copy_workshop", args=[past.pk]), details() | {"agenda": "copy"})
+    copy = Workshop.objects.get(title="Friday rush")
+    plan = ("kind", "minutes", "game_key", "settings")
+    assert list(copy.activities.values(*plan)) == list(past.activities.values(*plan))
+    assert {step.status for step in copy.activities.all()} == {"planned"}
+    assert not copy.participants.exists()
+
+
+def test_added_steps_go_where_they_usually_do(trainer):
     workshop = make_workshop()
-    workshops.add_game(workshop, "tipping_point", Settings())
+    page = add(trainer, workshop, "debrief", "closing_check", "briefing tipping_point", "opening_check")
+    assert kinds(workshop) == ["opening_check", "briefing", "game", "closing_check", "debrief"]
+    assert "Check the order" not in page
+    assert "Pick a step from the list" in add(trainer, workshop, "lunch")
+
+
+def test_a_step_moves_as_far_as_the_top_with_a_warning(trainer):
+    workshop = make_workshop()
+    add(trainer, workshop, "debrief")
+    move = reverse("move_step", args=[workshop.pk, workshop.activities.last().pk])
+    for _ in range(2):
+        assert "nothing to talk about" in trainer.post(move, {"earlier": ""}, follow=True).text
+        assert kinds(workshop) == ["debrief", "game"]
+    trainer.post(move, {"later": ""})
+    assert kinds(workshop) == ["game", "debrief"]
+
+
+def test_steps_are_changed_and_removed_down_to_one(trainer):
+    workshop = make_workshop()
+    add(trainer, workshop, "debrief")
+    game, debrief = ([workshop.pk, step.pk] for step in workshop.activities.all())
+    trainer.post(reverse("edit_step", args=game), single_game(minutes=20))
+    trainer.post(reverse("edit_step", args=debrief), {"minutes": 10})
+    assert "field-error" in trainer.post(reverse("edit_step", args=debrief), {"minutes": 99999}).text
+    assert [step.minutes for step in workshop.activities.all()] == [21, 10]
+    for step in (debrief, game):
+        trainer.post(reverse("remove_step", args=step))
+    assert workshop.activities.get().game_settings.minutes == 20
+
+
+def test_a_step_that_has_begun_cannot_change_or_be_overtaken(trainer):
+    workshop = make_workshop()
     ids = [workshop.pk, start_game(workshop)[0].activity_id]
+    add(trainer, workshop, "opening_check")
     assert (
-        "can no longer change" in trainer.post(reverse("edit_session", args=ids), session(table_size=6)).text
+        "can no longer change" in trainer.post(reverse("edit_step", args=ids), single_game(table_size=6)).text
     )
-    trainer.post(reverse("remove_session", args=ids))
-    assert [activity.game_settings for activity in workshop.activities.all()] == [Settings(), Settings()]
+    trainer.post(reverse("remove_step", args=ids))
+    trainer.post(reverse("move_step", args=[workshop.pk, workshop.activities.last().pk]), {"earlier": ""})
+    assert kinds(workshop) == ["game", "opening_check"]
+    assert workshop.activities.first().game_settings == Settings()
 
 
-def test_an_ended_workshop_takes_no_new_session(trainer):
+def test_an_ended_workshop_or_a_full_agenda_takes_no_new_step(trainer, monkeypatch):
     workshop = make_workshop()
+    monkeypatch.setattr(planning, "MOST_STEPS", 1)
+    assert "at most" in add(trainer, workshop, "debrief")
     Workshop.objects.update(ended_at=timezone.now())
-    assert "has ended" in trainer.post(reverse("new_session", args=[workshop.pk]), session()).text
+    assert "has ended" in add(trainer, workshop, "debrief")
     assert workshop.activities.count() == 1
 
 

@@ -17,9 +17,16 @@ ROUTES = [
     ("get", "new_workshop", [], [200, 200, 403, 403]),
     ("get", "edit_workshop", ["workshop"], [200, 200, 403, 404]),
     ("post", "delete_workshop", ["workshop"], [302, 302, 403, 404]),
-    ("get", "new_session", ["workshop"], [200, 200, 403, 404]),
-    ("get", "edit_session", ["workshop", "session"], [200, 200, 403, 404]),
-    ("post", "remove_session", ["workshop", "session"], [302, 302, 403, 404]),
+    ("get", "copy_workshop", ["workshop"], [200, 200, 403, 403]),
+    ("post", "add_step", ["workshop"], [302, 302, 403, 404]),
+    ("get", "edit_step", ["workshop", "step"], [200, 200, 403, 404]),
+    ("post", "move_step", ["workshop", "step"], [302, 302, 403, 404]),
+    ("post", "remove_step", ["workshop", "step"], [302, 302, 403, 404]),
+    ("post", "rehearse", ["workshop"], [302, 302, 403, 403]),
+    ("get", "rehearsal", ["workshop", "workshop"], [302, 302, 403, 403]),
+    ("post", "leave_rehearsal", ["workshop", "workshop"], [302, 302, 403, 403]),
+    ("get", "room_check_code", ["workshop"], [200, 200, 403, 404]),
+    ("post", "room_check_again", ["workshop"], [204, 204, 403, 404]),
     ("get", "sites", [], [200, 200, 403, 403]),
     ("get", "new_site", [], [200, 200, 403, 403]),
     ("get", "edit_site", ["site"], [200, 200, 403, 403]),
@@ -38,7 +45,7 @@ def test_who_may_open_what(signed_in, client, method, route, needs, expected):
     site = workshop.site
     things = {
         "workshop": workshop,
-        "session": workshop.activities.get(),
+        "step": workshop.activities.get(),
         "site": site,
         "user": make_user("trainer"),
     }

@@ -8,7 +8,8 @@ from msgspec import inspect
 
 from games.core.contract import AnyGame
 from games.registry import GAMES
-from training.models import Activity, Site
+from training.models import Activity, Site, Workshop
+from training.services import agendas
 
 
 class WorkshopForm(forms.Form):
@@ -39,6 +40,9 @@ class SettingsForm(forms.Form):
             message = _("These settings do not go together: %(reason)s") % {"reason": error}
             raise forms.ValidationError(message) from error
 
+    def step(self) -> Activity:
+        return agendas.game_step(self.game.key, self.settings)
+
 
 def _field(kind: inspect.Type) -> forms.Field:
     match kind:
@@ -58,19 +62,48 @@ class GameForm(forms.Form):
 
     game = forms.ChoiceField(choices=lambda: [(key, key) for key in GAMES])
 
-    def __init__(self, data: QueryDict | None, activity: Activity | None = None) -> None:
-        super().__init__(data, initial={"game": activity.game_key if activity else next(iter(GAMES))})
-        saved = {activity.game_key: activity.game_settings} if activity else {}
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"game": next(iter(GAMES))})
         self.settings_forms = {
-            key: SettingsForm(
-                game, data if key == self["game"].value() else None, saved.get(key, game.settings_type())
-            )
+            key: SettingsForm(game, data if key == self["game"].value() else None, game.settings_type())
             for key, game in GAMES.items()
         }
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.settings_forms[self.cleaned_data["game"]].is_valid()
 
-    def chosen(self) -> tuple[str, object]:
-        key = self.cleaned_data["game"]
-        return key, self.settings_forms[key].settings
+    def step(self) -> Activity:
+        return self.settings_forms[self.cleaned_data["game"]].step()
+
+
+class AgendaForm(forms.Form):
+    """A ready agenda, the agenda of the workshop being copied, or a single game."""
+
+    def __init__(self, data: QueryDict | None, original: Workshop | None = None) -> None:
+        super().__init__(data, initial={"agenda": "copy" if original else "45"})
+        self.offers = {"copy": list(original.activities.all())} if original else {}
+        self.offers |= {str(minutes): steps for minutes, steps in agendas.ready().items()}
+        self.minutes = {name: agendas.total_minutes(steps) for name, steps in self.offers.items()}
+        self.fields["agenda"] = forms.ChoiceField(choices=[(name, name) for name in (*self.offers, "game")])
+        self.game_form = GameForm(data if self["agenda"].value() == "game" else None)
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and (self.cleaned_data["agenda"] != "game" or self.game_form.is_valid())
+
+    def steps(self) -> list[Activity]:
+        chosen = self.cleaned_data["agenda"]
+        return [self.game_form.step()] if chosen == "game" else self.offers[chosen]
+
+
+class MinutesForm(forms.Form):
+    minutes = forms.IntegerField(min_value=1, max_value=180)
+
+    def step(self) -> Activity:
+        return Activity(minutes=self.cleaned_data["minutes"])
+
+
+def step_form(data: QueryDict | None, activity: Activity) -> SettingsForm | MinutesForm:
+    """A game's minutes follow from its settings."""
+    if activity.is_game:
+        return SettingsForm(activity.game, data, activity.game_settings)
+    return MinutesForm(data, initial={"minutes": activity.minutes})

@@ -1,11 +1,12 @@
 """The ready agendas. Each fills its time exactly, counting the minutes in which people join."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 import msgspec
 
 from games.registry import GAMES
+from games.ship_show import settings as ship_show
+from games.tipping_point import settings as tipping_point
 from training.models import Activity, Workshop
 from training.models.workshops import JOINING_MINUTES
 from training.services import workshops
@@ -21,21 +22,39 @@ USUAL_MINUTES: Mapping[str, int] = {
     Kind.SHORT_DEBRIEF: 6,
 }
 TIPPING_POINT, SHIP_SHOW = "tipping_point", "ship_show"
-WHOLE_GAME_MINUTES = 27
-"""Either game on its usual settings, with seating. See the lengths in each game's page of the docs."""
+WHOLE_TIPPING_POINT_MINUTES = {3: 18, 4: 26, 5: 35, 6: 46}
+"""By table size, from docs/tipping-point.md."""
+SHIP_SHOW_CLOCKED_MINUTES = {"normal": 18, "relaxed": 27, "double": 36, "off": 36}
+"""Set-up and six shifts. A team with no clock is given the longest."""
+SHIP_SHOW_UNCLOCKED_MINUTES = 8
+"""Talk between shifts, the Sale and the review."""
 
 
 def stage_step(kind: str, game_key: str = "") -> Activity:
     return Activity(kind=kind, minutes=USUAL_MINUTES[kind], game_key=game_key)
 
 
-def game_step(game_key: str, settings: Any, minutes: int = WHOLE_GAME_MINUTES) -> Activity:
-    """A game with a time allowed takes that long, and any other takes `minutes`."""
-    if allowed := getattr(settings, "minutes", 0):
-        minutes = allowed + SEATING_MINUTES
+def game_step(game_key: str, settings: object) -> Activity:
+    minutes = SEATING_MINUTES + _playing_minutes(settings)
     return Activity(
         kind=Kind.GAME, minutes=minutes, game_key=game_key, settings=msgspec.to_builtins(settings)
     )
+
+
+def _playing_minutes(settings: object) -> int:
+    match settings:
+        case tipping_point.Settings():
+            return settings.minutes or WHOLE_TIPPING_POINT_MINUTES[settings.table_size]
+        case ship_show.Settings():
+            return SHIP_SHOW_CLOCKED_MINUTES[settings.clock] + SHIP_SHOW_UNCLOCKED_MINUTES
+    raise TypeError(f"No length is known for {settings}")
+
+
+def every_step() -> dict[str, Activity]:
+    """One of each thing that an agenda can hold, as it usually is, by a name for it."""
+    games = [step for key, game in GAMES.items() for step in taught_game(key, game.settings_type())]
+    last = map(stage_step, (Kind.CLOSING_CHECK, Kind.DEBRIEF, Kind.SHORT_DEBRIEF))
+    return {f"{s.kind} {s.game_key}".strip(): s for s in (stage_step(Kind.OPENING_CHECK), *games, *last)}
 
 
 def taught_game(game_key: str, settings: object) -> list[Activity]:

@@ -1,44 +1,67 @@
 """Changes to a workshop's plan. What people have joined or played is never changed from here."""
 
 import datetime as dt
+from collections.abc import Iterable
 
-import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from training import hub
 from training.models import Activity, Site, User, Workshop
-from training.services import workshops
+from training.services import agenda_order, agendas, workshops
 from training.services.errors import Refused
+
+MOST_STEPS = 20
 
 
 @transaction.atomic
 def plan_workshop(
-    game_key: str, settings: object, *, site: Site, title: str, date: dt.date, trainer: User
+    steps: Iterable[Activity], *, site: Site, title: str, date: dt.date, trainer: User
 ) -> Workshop:
     workshop = workshops.create_workshop(site=site, title=title, date=date, trainer=trainer)
-    workshops.add_game(workshop, game_key, settings)
+    agendas.append(workshop, steps)
     return workshop
 
 
 @transaction.atomic
-def add_session(workshop: Workshop, game_key: str, settings: object) -> None:
+def add_step(workshop: Workshop, step: Activity) -> Activity:
+    """Puts a copy of the step where it usually goes."""
     _hold(workshop.pk)
-    workshops.add_game(workshop, game_key, settings)
+    agenda = list(workshop.activities.all())
+    if len(agenda) >= MOST_STEPS:
+        raise Refused(_("An agenda holds %(most)s steps at most. Remove one first.") % {"most": MOST_STEPS})
+    added = workshops.add_activity(workshop, step.kind, step.minutes, step.game_key, step.settings)
+    agenda.insert(agenda_order.usual_place(step, agenda), added)
+    _renumber(agenda)
+    return added
 
 
 @transaction.atomic
-def change_session(activity: Activity, game_key: str, settings: object) -> None:
+def change_step(activity: Activity, changed: Activity) -> None:
     _hold_planned(activity)
-    activity.game_key, activity.settings = game_key, msgspec.to_builtins(settings)
+    activity.minutes, activity.settings = changed.minutes, changed.settings
     activity.save()
 
 
 @transaction.atomic
-def remove_session(activity: Activity) -> None:
+def move_step(activity: Activity, *, earlier: bool) -> None:
+    _hold_planned(activity)
+    agenda = list(activity.workshop.activities.all())
+    here = agenda.index(activity)
+    there = here - 1 if earlier else here + 1
+    if not 0 <= there < len(agenda):
+        return
+    if agenda[there].status != Activity.Status.PLANNED:
+        raise Refused(_("A step cannot move past one that has begun."))
+    agenda[here], agenda[there] = agenda[there], agenda[here]
+    _renumber(agenda)
+
+
+@transaction.atomic
+def remove_step(activity: Activity) -> None:
     _hold_planned(activity)
     if activity.workshop.activities.count() == 1:
-        raise Refused(_("A workshop needs at least one session. Change this one, or add another first."))
+        raise Refused(_("A workshop needs at least one step. Change this one, or add another first."))
     activity.delete()
 
 
@@ -48,6 +71,12 @@ def delete_workshop(workshop: Workshop) -> None:
         raise Refused(_("People have joined this workshop, so it stays on record."))
     hub.room_changed(workshop.pk)
     workshop.delete()
+
+
+def _renumber(agenda: list[Activity]) -> None:
+    for position, step in enumerate(agenda, start=1):
+        step.position = position
+    Activity.objects.bulk_update(agenda, ["position"])
 
 
 def _hold(workshop_id: int) -> None:
@@ -60,4 +89,4 @@ def _hold_planned(activity: Activity) -> None:
     _hold(activity.workshop_id)
     activity.refresh_from_db()
     if activity.status != Activity.Status.PLANNED:
-        raise Refused(_("The room has been seated for this session, so it can no longer change."))
+        raise Refused(_("This step has begun, so it can no longer change."))

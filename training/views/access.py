@@ -40,9 +40,9 @@ def trainers_only(view: View) -> View:
 
 
 def workshop_for(request: OfficeRequest, workshop_id: int) -> Workshop:
-    """Another site's workshop is not found, so that an id gives nothing away."""
-    visible = Workshop.objects.filter(site__in=request.user.visible_sites()).select_related("site")
-    return get_object_or_404(visible, pk=workshop_id)
+    """Another site's workshop is not found, so that an id gives nothing away. Nor is a rehearsal."""
+    visible = Workshop.objects.on_record().filter(site__in=request.user.visible_sites())
+    return get_object_or_404(visible.select_related("site"), pk=workshop_id)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -51,8 +51,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def workshop_to_run(request: OfficeRequest, workshop_id: int) -> Workshop:
-    """As `workshop_for`, but its own site's managers are refused too."""
-    workshop = workshop_for(request, workshop_id)
+    """Any workshop or rehearsal, for a trainer. A manager is refused even their own site's."""
     if not request.user.runs_workshops:
+        workshop_for(request, workshop_id)
         raise PermissionDenied
-    return workshop
+    return get_object_or_404(Workshop.objects.select_related("site"), pk=workshop_id)

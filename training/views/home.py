@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -18,9 +18,12 @@ def home(request: OfficeRequest) -> HttpResponse:
         workshop=OuterRef("pk"), kind=Report.Kind.DEBRIEF, status=Report.Status.DONE, is_partial=False
     )
     visible = (
-        Workshop.objects.filter(site__in=request.user.visible_sites())
+        Workshop.objects.on_record()
+        .filter(site__in=request.user.visible_sites())
         .select_related("site", "trainer")
-        .annotate(people=Count("participants"), has_pdf=Exists(final_pdf))
+        .annotate(
+            people=Count("participants", filter=Q(participants__removed_at=None)), has_pdf=Exists(final_pdf)
+        )
     )
     ended = Paginator(visible.exclude(ended_at=None).order_by("-ended_at"), PAGE_SIZE)
     page = ended.get_page(request.GET.get("page"))

@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.db.models import Count, ProtectedError
+from django.db.models import Count, ProtectedError, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -7,12 +7,14 @@ from django.views.decorators.http import require_POST
 
 from training.forms.sites import SiteForm
 from training.models import Site
+from training.services import rehearsals
 from training.views.access import OfficeRequest, posted, trainers_only
 
 
 @trainers_only
 def site_list(request: OfficeRequest) -> HttpResponse:
-    sites = Site.objects.annotate(held=Count("workshops")).prefetch_related("managers").order_by("name")
+    held = Count("workshops", filter=Q(workshops__is_rehearsal=False))
+    sites = Site.objects.annotate(held=held).prefetch_related("managers").order_by("name")
     return render(request, "office/sites.html", {"sites": sites})
 
 
@@ -29,8 +31,10 @@ def site_form(request: OfficeRequest, site_id: int | None = None) -> HttpRespons
 @trainers_only
 @require_POST
 def delete_site(request: OfficeRequest, site_id: int) -> HttpResponse:
+    site = get_object_or_404(Site, pk=site_id)
+    rehearsals.clear(site.workshops.all())
     try:
-        get_object_or_404(Site, pk=site_id).delete()
+        site.delete()
     except ProtectedError:
         messages.error(request, _("This site has workshops, so it stays on record."))
     return redirect("sites")

@@ -3,13 +3,14 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from training.forms.workshops import GameForm, WorkshopForm
+from training.forms.workshops import AgendaForm, WorkshopForm
 from training.models import Site
-from training.services import planning, workshops
+from training.models.workshops import JOINING_MINUTES
+from training.services import agenda_order, agendas, planning, workshops
 from training.services.errors import Refused
 from training.views.access import OfficeRequest, posted, trainers_only, workshop_for, workshop_to_run
 
@@ -17,30 +18,41 @@ from training.views.access import OfficeRequest, posted, trainers_only, workshop
 @login_required
 def workshop_page(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     workshop = workshop_for(request, workshop_id)
+    agenda = list(workshop.activities.all())
     context = {
         "workshop": workshop,
-        "agenda": list(workshop.activities.all()),
-        "people": list(workshop.participants.all()),
+        "agenda": agenda,
+        "joining_minutes": JOINING_MINUTES,
+        "total_minutes": agendas.total_minutes(agenda),
+        "warnings": agenda_order.warnings(agenda),
+        "addable": agendas.every_step(),
+        "people": list(workshop.attendees),
     }
     return render(request, "office/workshop.html", context)
 
 
 @trainers_only
-def new_workshop(request: OfficeRequest) -> HttpResponse:
-    last = request.user.workshops.order_by("id").last()
+def new_workshop(request: OfficeRequest, workshop_id: int | None = None) -> HttpResponse:
+    """Given a workshop, it starts from a copy of that one."""
+    original = None if workshop_id is None else workshop_for(request, workshop_id)
+    last = original or request.user.workshops.on_record().order_by("id").last()
     site = last.site if last else Site.objects.order_by("id").last()
     if site is None:
         messages.info(request, _("A workshop takes place at a site, so add one first."))
         return redirect("new_site")
-    initial = {"title": _("Customer service workshop"), "site": site.pk, "date": site.today()}
-    form, game_form = WorkshopForm(posted(request), initial=initial), GameForm(posted(request))
-    if form.is_valid() and game_form.is_valid():
-        workshop = planning.plan_workshop(*game_form.chosen(), trainer=request.user, **form.cleaned_data)
+    title = original.title if original else _("Customer service workshop")
+    form = WorkshopForm(posted(request), initial={"title": title, "site": site.pk, "date": site.today()})
+    agenda_form = AgendaForm(posted(request), original)
+    if form.is_valid() and agenda_form.is_valid():
+        workshop = planning.plan_workshop(agenda_form.steps(), trainer=request.user, **form.cleaned_data)
         return redirect("workshop", workshop.pk)
-    todays = {site.pk: site.today() for site in Site.objects.all()}
-    return render(
-        request, "office/new_workshop.html", {"form": form, "game_form": game_form, "todays": todays}
-    )
+    context = {
+        "form": form,
+        "agenda_form": agenda_form,
+        "joining_minutes": JOINING_MINUTES,
+        "todays": {site.pk: site.today() for site in Site.objects.all()},
+    }
+    return render(request, "office/new_workshop.html", context)
 
 
 @login_required
@@ -64,31 +76,3 @@ def delete_workshop(request: OfficeRequest, workshop_id: int) -> HttpResponse:
         return redirect("workshop", workshop_id)
     messages.success(request, _("The workshop is deleted."))
     return redirect("home")
-
-
-@login_required
-def session_form(request: OfficeRequest, workshop_id: int, activity_id: int | None = None) -> HttpResponse:
-    workshop = workshop_to_run(request, workshop_id)
-    activity = None if activity_id is None else get_object_or_404(workshop.activities, pk=activity_id)
-    form = GameForm(posted(request), activity)
-    if form.is_valid():
-        try:
-            if activity:
-                planning.change_session(activity, *form.chosen())
-            else:
-                planning.add_session(workshop, *form.chosen())
-            return redirect("workshop", workshop.pk)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-    return render(request, "office/session.html", {"form": form, "workshop": workshop, "activity": activity})
-
-
-@login_required
-@require_POST
-def remove_session(request: OfficeRequest, workshop_id: int, activity_id: int) -> HttpResponse:
-    workshop = workshop_to_run(request, workshop_id)
-    try:
-        planning.remove_session(get_object_or_404(workshop.activities, pk=activity_id))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect("workshop", workshop.pk)

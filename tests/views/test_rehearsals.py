@@ -1,0 +1,67 @@
+import html
+import re
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.builders import make_workshop, play_until, start_game
+from training.models import Report, Site, Workshop
+from training.services import rehearsals, workshops
+
+pytestmark = pytest.mark.django_db
+
+
+def rehearse(trainer, workshop):
+    page = trainer.post(reverse("rehearse", args=[workshop.pk]), follow=True)
+    return Workshop.objects.filter(is_rehearsal=True).latest("id"), page
+
+
+def test_one_click_gives_three_screens_and_a_table_of_bots(signed_in):
+    trainer, workshop = signed_in("trainer"), make_workshop(0)
+    rehearsal, page = rehearse(trainer, workshop)
+    frames = re.findall(r'<iframe [^>]*src="([^"]+)"', page.text)
+    assert [trainer.get(html.unescape(frame)).status_code for frame in frames] == [200, 200, 200]
+    [table] = start_game(rehearsal)
+    assert sorted(seat.participant is None for seat in table.seats.all()) == [False, True, True, True]
+    assert not workshop.participants.exists()
+    assert workshop.activities.get().status == "planned"
+
+
+def test_a_rehearsal_is_in_no_list_or_record_and_leaving_deletes_it(signed_in):
+    workshop = make_workshop(0)
+    trainer, manager = signed_in("trainer"), signed_in("manager", workshop.site)
+    rehearsal, page = rehearse(trainer, workshop)
+    address = reverse("workshop", args=[rehearsal.pk])
+    assert address not in trainer.get("/").text
+    play_until(start_game(rehearsal)[0])
+    workshops.end(rehearsal)
+    for visitor in (trainer, manager):
+        assert address not in visitor.get("/").text
+    for route in ("workshop", "console", "report_panel", "debrief_page"):
+        assert manager.get(reverse(route, args=[rehearsal.pk])).status_code == 404
+    assert "1 workshop ·" in trainer.get(reverse("sites")).text
+    assert not Report.objects.exists()
+
+    for target in (workshop, rehearsal):
+        trainer.post(reverse("leave_rehearsal", args=[workshop.pk, target.pk]))
+    assert list(Workshop.objects.all()) == [workshop]
+    assert "That rehearsal is over" in trainer.get(page.request["PATH_INFO"], follow=True).text
+
+
+def test_a_new_rehearsal_clears_the_trainers_last_and_old_ones(signed_in):
+    trainer, workshop = signed_in("trainer"), make_workshop(0)
+    rehearse(signed_in("trainer"), workshop)
+    Workshop.objects.update(created_at=timezone.now() - rehearsals.KEPT_FOR)
+    colleagues, _ = rehearse(signed_in("trainer"), workshop)
+    rehearse(trainer, workshop)
+    latest, _ = rehearse(trainer, workshop)
+    assert set(Workshop.objects.all()) == {workshop, colleagues, latest}
+
+
+def test_a_rehearsal_does_not_keep_a_site_on_record(signed_in):
+    trainer, workshop = signed_in("trainer"), make_workshop(0)
+    rehearse(trainer, workshop)
+    trainer.post(reverse("delete_workshop", args=[workshop.pk]))
+    trainer.post(reverse("delete_site", args=[workshop.site_id]))
+    assert not Site.objects.exists()

@@ -1,0 +1,34 @@
+"""The trainer's phone shows that the room's network lets phones through. The app sends nothing itself."""
+
+from enum import StrEnum
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from training.models import Workshop
+from training.services import addresses, workshops
+from training.services.errors import Refused
+
+
+class Arrival(StrEnum):
+    PASSED = "passed"
+    THIS_COMPUTER = "this_computer"
+    OTHER_ADDRESS = "other_address"
+    """It came by an address that the join code no longer uses."""
+
+
+def arrive(workshop: Workshop, visitor: str, origin: str) -> Arrival:
+    visitor = visitor.removeprefix("::ffff:")
+    if addresses.is_this_computer(visitor) or visitor in addresses.local_addresses():
+        return Arrival.THIS_COMPUTER
+    if addresses.join_origin(workshop, origin, addresses.reachable_addresses()) != origin:
+        return Arrival.OTHER_ADDRESS
+    workshops.change(workshop, room_checked_at=timezone.now())
+    return Arrival.PASSED
+
+
+def again(workshop: Workshop, address: str | None = None) -> None:
+    """Clears the tick. Given another of this computer's addresses, the room uses that from now on."""
+    if address is not None and address not in addresses.reachable_addresses():
+        raise Refused(_("This computer no longer has that address."))
+    workshops.change(workshop, address=address or workshop.address, room_checked_at=None)

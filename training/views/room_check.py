@@ -1,0 +1,46 @@
+import segno
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import trigger_client_event
+
+from training.models import Workshop
+from training.services import addresses, room_check
+from training.services.errors import Refused
+from training.views.access import OfficeRequest, workshop_to_run
+
+
+@require_GET
+@never_cache
+def arrive(request: HttpRequest, key: str) -> HttpResponse:
+    workshop = get_object_or_404(Workshop, projector_key=key)
+    arrival = room_check.arrive(workshop, request.META["REMOTE_ADDR"], _origin(request))
+    return render(request, "phone/room_check.html", {"arrival": arrival})
+
+
+@never_cache
+@login_required
+def code(request: OfficeRequest, workshop_id: int) -> HttpResponse:
+    workshop = workshop_to_run(request, workshop_id)
+    origin = addresses.join_origin(workshop, _origin(request), addresses.reachable_addresses())
+    response = HttpResponse(content_type="image/svg+xml")
+    qr = segno.make(origin + reverse("room_check", args=[workshop.projector_key]), error="m")
+    qr.save(response, kind="svg", omitsize=True, border=2, light="#fff")
+    return response
+
+
+@require_POST
+@login_required
+def again(request: OfficeRequest, workshop_id: int) -> HttpResponse:
+    try:
+        room_check.again(workshop_to_run(request, workshop_id), request.POST.get("address"))
+    except Refused as refusal:
+        return trigger_client_event(HttpResponse(status=409), "notice", {"text": str(refusal)})
+    return HttpResponse(status=204)
+
+
+def _origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
