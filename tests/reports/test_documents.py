@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def with_choices(monkeypatch):
     """Stands in for a move log that no short game could be relied on to give."""
-    return lambda choices, **rest: monkeypatch.setattr(Record, "of", lambda logs: Record(choices, **rest))
+    return lambda choices, **rest: monkeypatch.setattr(Record, "of_workshop", lambda _: Record(choices, **rest))
 
 
 def test_the_pdf_is_tagged_and_holds_every_part_with_names_as_typed():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from training.models import Workshop
 from training.scoring.choices import Source
 from training.scoring.people import PersonalResult, personal_results
+from training.scoring.record import Record
 from training.scoring.score import Score
 
 
@@ -12,6 +13,7 @@ from training.scoring.score import Score
 class Sheet:
     name: str
     result: PersonalResult
+    kept_hands: bool
 
     def score_from(self, source: Source) -> Score:
         return Score.of(choice for choice in self.result.choices if choice.source == source)
@@ -19,6 +21,6 @@ class Sheet:
 
 def build(workshop: Workshop) -> list[Sheet]:
     """In order of name, so that the order ranks nobody."""
-    results = personal_results(workshop)
+    results, kept_hands = personal_results(workshop), Record.of_workshop(workshop).kept_hands
     people = sorted(workshop.attendees.filter(pk__in=results), key=lambda person: person.label.casefold())
-    return [Sheet(person.label, results[person.pk]) for person in people]
+    return [Sheet(person.label, results[person.pk], kept_hands) for person in people]

@@ -9,8 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.tipping_point.deck import Skill, Topic
-from training.models import Seat, Table, Workshop
+from training.models import Seat, Table, TeamAction, Workshop
 from training.scoring import lessons
+from training.scoring.checks import BeforeAfter, before_after
+from training.scoring.choices import Source
+from training.scoring.discussion import Discussion, discussion
 from training.scoring.record import Record, TableLog, read_logs
 from training.scoring.score import Score
 
@@ -63,6 +66,8 @@ class Debrief:
     names: list[str]
     record: Record
     score: Score
+    by_source: dict[Source, Score]
+    before_after: BeforeAfter | None
     skills: dict[Skill, Score]
     best_skill: Skill | None
     safety_tests: int
@@ -72,6 +77,11 @@ class Debrief:
     moments: list[lessons.Moment]
     withholds_unsafe: bool
     sessions: list[Session]
+    discussion: Discussion | None
+
+    @property
+    def team_action(self) -> TeamAction | None:
+        return self.discussion.action if self.discussion else None
 
     @property
     def is_partial(self) -> bool:
@@ -104,10 +114,10 @@ class Debrief:
 
 def build(workshop: Workshop) -> Debrief:
     logs = read_logs(Table.objects.filter(activity__workshop=workshop).prefetch_related("seats__participant"))
-    record = Record.of(logs)
+    record = Record.of_workshop(workshop)
     # When one person made every choice, the team's figures are theirs, so no name may stand beside them.
     named = record.people != 1
-    came = [participant.label for participant in workshop.participants.all()]
+    came = [participant.label for participant in workshop.attendees]
     skills = lessons.skills(record.choices)
     hard = lessons.hard_customers(record.choices)
     unsafe_topics = lessons.unsafe_topics(record.choices)
@@ -118,6 +128,8 @@ def build(workshop: Workshop) -> Debrief:
         names=came if named else [],
         record=record,
         score=Score.of(record.choices),
+        by_source={source: Score.of(record.choices_from(source)) for source in Source},
+        before_after=before_after([workshop]),
         skills=skills,
         best_skill=lessons.best_skill(skills),
         safety_tests=lessons.safety_tests(record.choices),
@@ -127,6 +139,7 @@ def build(workshop: Workshop) -> Debrief:
         moments=lessons.moments(record),
         withholds_unsafe=bool(unsafe_topics) and not lessons.may_quote_unsafe(record),
         sessions=_sessions(logs, named),
+        discussion=discussion(workshop),
     )
 
 

@@ -8,12 +8,13 @@ import segno
 from django.urls import reverse
 from markupsafe import Markup
 
-from games.tipping_point.deck import Customer, Deck, Fit, builtin_deck
+from games.tipping_point.deck import Customer, Deck, Fit
 from games.tipping_point.setup import CUSTOMERS_FOR
 from games.tipping_point.state import PIECES, TIPPING_POINTS
 from training.models import Activity, Workshop
 from training.models.workshops import JOINING_MINUTES
 from training.services import addresses
+from training.services.content import deck_for
 from training.services.stages.briefing import SLIDES
 
 
@@ -70,4 +71,4 @@ def poster(workshop: Workshop, origin: str) -> Poster:
 
 
 def kit(workshop: Workshop) -> Kit:
-    return Kit(builtin_deck(), CUSTOMERS_FOR)
+    return Kit(deck_for(workshop), CUSTOMERS_FOR)

@@ -9,28 +9,23 @@ import msgspec
 from django.utils import timezone
 
 from games.core.contract import Refusal
-from games.ship_show import settings as ship_show
-from games.ship_show.game import ShipShow
 from games.ship_show.moves import Ship
-from games.tipping_point import settings as tipping_point
-from games.tipping_point.game import TippingPoint
 from games.tipping_point.moves import Pick, Respond
 from training.models import Site, Table, Workshop
-from training.services import joining, play, workshops
+from training.services import agendas, joining, play, sample_answers, workshops
 
 SITE = "Sample Pizzeria"
 TITLE = "Sample workshop: the Friday rush"
 STAFF = 23
-GAMES = {TippingPoint.key: tipping_point.Settings(), ShipShow.key: ship_show.Settings(team_size=8)}
+AGENDA_MINUTES = 90
 SKILL = (0.2, 0.9)
 """The least and the most that a simulated person picks the best card on purpose. Otherwise they guess."""
 HUNCHES = 0.4
 """How often someone with no skill at all would ignore the clues, and ship a tile at random."""
 SLOWNESS = (1.0, 3.5)
 """How many times longer than a bot a simulated person takes over a move."""
-HEAD_START = dt.timedelta(hours=2)
+HEAD_START = dt.timedelta(hours=3)
 """So that the workshop has ended by now."""
-BREAK = dt.timedelta(minutes=5)
 
 
 def play_workshop(seed: int = 1) -> Workshop:
@@ -44,11 +39,15 @@ def play_workshop(seed: int = 1) -> Workshop:
         joining.join(workshop, f"Sample {number}", secrets.token_urlsafe()).pk: rng.uniform(*SKILL)
         for number in range(1, STAFF + 1)
     }
-    for key, settings in GAMES.items():
-        activity = workshops.add_game(workshop, key, settings)
+    agendas.apply(workshop, AGENDA_MINUTES)
+    for activity in workshop.activities.all():
         workshops.begin(activity, seed, now)
-        workshops.start(activity, now)
-        now = max(_play_out(table, skills, rng, now) for table in activity.tables.all()) + BREAK
+        if activity.is_game:
+            workshops.start(activity, now)
+            now = max(_play_out(table, skills, rng, now) for table in activity.tables.all())
+        else:
+            sample_answers.take_part(activity, skills, rng)
+            now += dt.timedelta(minutes=activity.minutes)
     workshops.end(workshop, now)
     workshop.refresh_from_db()
     return workshop

@@ -19,24 +19,30 @@ class Command(BaseCommand):
     def handle(self, *args: Any, out: Path, **options: Any) -> None:
         call_command("migrate", verbosity=0)
         self.stdout.write(f"Playing a sample workshop with {sample.STAFF} simulated staff…")
-        report = _debrief(sample.play_workshop())
-        if report.status == Report.Status.FAILED:
-            raise CommandError(report.get_problem_display())
-        file = out.expanduser() / "sample-debrief.pdf"
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with report.file.open() as pdf:
-                file.write_bytes(pdf.read())
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}. Choose another --out.") from error
-        self.stdout.write(f"Wrote {file}\nTo browse the workshop at {sample.SITE}, run `tableside serve`.")
+        workshop = sample.play_workshop()
+        for kind in Report.RESULTS:
+            file = out.expanduser() / f"sample-{kind.replace('_', '-')}.pdf"
+            _save(_made(workshop, kind), file)
+            self.stdout.write(f"Wrote {file}")
+        self.stdout.write(f"To browse the workshop at {sample.SITE}, run `tableside serve`.")
 
 
-def _debrief(workshop: Workshop) -> Report:
+def _made(workshop: Workshop, kind: str) -> Report:
     """Made here, unless the worker of a running server gets to it first."""
     while True:
-        report = reports.follow(workshop, Report.Kind.DEBRIEF) or reports.request_debrief(workshop)
+        report = reports.follow(workshop, kind) or reports.request(workshop, kind)
+        if report.status == Report.Status.FAILED:
+            raise CommandError(report.get_problem_display())
         if not report.is_unfinished:
             return report
         reports.make(report.pk)
         time.sleep(0.1)
+
+
+def _save(report: Report, file: Path) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with report.file.open() as pdf:
+            file.write_bytes(pdf.read())
+    except OSError as error:
+        raise CommandError(f"Cannot write {file}: {error.strerror}. Choose another --out.") from error
