@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
+import msgspec
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from games.core.chance import shuffled
 from games.core.contract import Refusal
 from games.tipping_point.deck import Customer, Deck, Response, Skill
@@ -101,8 +105,10 @@ class Check(Stage):
     def view(self) -> CheckView:
         workshop, items = self.activity.workshop, defaultdict(list)
         rows = self.activity.check_items.filter(participant__in=workshop.phones)
-        for person, customer, options, card in rows.values_list("participant", "customer", "options", "card"):
-            items[person].append((customer, options, card))
+        # The room is read again after every answer, and a JSONField's own decoding is most of the cost.
+        fields = "participant", "customer", Cast("options", TextField()), "card"
+        for person, customer, options, card in rows.values_list(*fields):
+            items[person].append((customer, msgspec.json.decode(options), card))
         deck = thaw(CheckPaper.objects.values_list("frozen_content", flat=True).get(workshop=workshop))
         return CheckView(
             template="check.html",
