@@ -1,5 +1,6 @@
 """What a guided debrief talks about: the room's figures and a few moments. None of it holds a name."""
 
+from dataclasses import replace
 from itertools import chain, zip_longest
 from random import Random
 
@@ -13,6 +14,7 @@ from games.ship_show.results import Result, costliest_misses
 from games.tipping_point.deck import Customer, Fit, Response, Skill
 from training.models import Activity, Table, Workshop
 from training.scoring import lessons
+from training.scoring.choices import Source
 from training.scoring.record import Record, read_logs
 from training.scoring.score import Score
 
@@ -77,17 +79,20 @@ class TalkingPoints(Frozen, frozen=True):
 
 
 def choose(workshop: Workshop, most: int, rng: Random) -> TalkingPoints:
-    """With both games, the moments come from each in turn."""
+    """The moments come from each game in turn. The closing check, already explained, only fills a gap."""
     record, teams = Record.of_workshop(workshop), _ship_show_teams(workshop)
     results = [result for _, result in teams]
-    dilemmas = [Dilemma.of(moment, rng) for moment in lessons.moments(record)]
+    in_games = lessons.moments(replace(record, choices=record.choices_from(Source.GAME)))
+    met = {moment.pick.customer_key for moment in in_games}
+    spare = [Dilemma.of(each, rng) for each in lessons.moments(record) if each.pick.customer_key not in met]
+    dilemmas = [Dilemma.of(moment, rng) for moment in in_games]
     hand_overs = [HandOver(teams[team][0], miss) for team, miss in costliest_misses(results)]
     mixed = [each for each in chain.from_iterable(zip_longest(dilemmas, hand_overs)) if each is not None]
     return TalkingPoints(
         score=Score.of(record.choices),
         best_skill=lessons.best_skill(lessons.skills(record.choices)),
         shipping=Result.overview(results).service,
-        moments=tuple(mixed[:most]),
+        moments=(*mixed, *spare)[:most],
     )
 
 

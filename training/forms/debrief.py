@@ -1,0 +1,38 @@
+import datetime as dt
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from training.models import TeamAction
+
+FURTHEST = dt.timedelta(days=366)
+
+
+class TeamActionForm(forms.ModelForm):  # type: ignore[type-arg]
+    """Each error stands alone, because the console shows it as a notice."""
+
+    class Meta:
+        model = TeamAction
+        fields = ["text", "owner", "due"]
+        error_messages = {
+            "text": {
+                "required": _("Type what the team will do."),
+                "max_length": _("Shorten the action to %(limit_value)d characters."),
+            },
+            "owner": {
+                "required": _("Type who will see to it."),
+                "max_length": _("Shorten the owner’s name to %(limit_value)d characters."),
+            },
+            "due": dict.fromkeys(["required", "invalid"], _("Pick the date that it will be done by.")),
+        }
+
+    def __init__(self, *args: Any, today: dt.date) -> None:
+        super().__init__(*args)
+        self.today = today
+
+    def clean_due(self) -> dt.date:
+        due: dt.date = self.cleaned_data["due"]
+        if not self.today <= due <= self.today + FURTHEST:
+            raise forms.ValidationError(_("Pick a date between today and a year from now."))
+        return due
