@@ -1,3 +1,5 @@
+from io import BytesIO
+
 import segno
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -26,10 +28,10 @@ def arrive(request: HttpRequest, key: str) -> HttpResponse:
 def code(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     workshop = workshop_to_run(request, workshop_id)
     origin = addresses.join_origin(workshop, _origin(request), addresses.reachable_addresses())
-    response = HttpResponse(content_type="image/svg+xml")
     qr = segno.make(origin + reverse("room_check", args=[workshop.projector_key]), error="m")
-    qr.save(response, kind="svg", omitsize=True, border=2, light="#fff")
-    return response
+    picture = BytesIO()
+    qr.save(picture, kind="svg", omitsize=True, border=2, light="#fff")  # type: ignore[arg-type]
+    return HttpResponse(picture.getvalue(), "image/svg+xml")
 
 
 @require_POST
