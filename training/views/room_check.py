@@ -30,7 +30,7 @@ def code(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     origin = addresses.join_origin(workshop, _origin(request), addresses.reachable_addresses())
     qr = segno.make(origin + reverse("room_check", args=[workshop.projector_key]), error="m")
     picture = BytesIO()
-    qr.save(picture, kind="svg", omitsize=True, border=2, light="#fff")  # type: ignore[arg-type]
+    qr.save(picture, kind="svg", omitsize=True, border=2, light="#fff")
     return HttpResponse(picture.getvalue(), "image/svg+xml")
 
 
