@@ -57,7 +57,9 @@ def discussion(workshop: Workshop) -> Discussion | None:
     debriefs = workshop.activities.filter(material__isnull=False).select_related("material")
     if not debriefs:
         return None
-    feelings, plans, votes = {}, {}, []
+    feelings: dict[int, str] = {}
+    plans: dict[int, dict[str, str]] = {}
+    votes = []
     for activity in debriefs.order_by("started_at"):
         answers = answers_in(activity)
         feelings |= answers[FEELING]
