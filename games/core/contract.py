@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from games.core.data import Frozen
 from games.core.house import HouseMove
+from games.core.text import Text
 
 Settings = TypeVar("Settings")
 Content = TypeVar("Content")
@@ -28,6 +29,19 @@ class Refusal(Frozen, frozen=True):
     """Why a move was not made, as a code for the screens to put into words."""
 
     code: str
+
+
+class Concern(Frozen, frozen=True):
+    """Something for the trainer's eyes alone, as a code for the game's console template to put into words."""
+
+    code: str
+    occasion: int = 0
+    """Tells it from others with the same code at the same table."""
+    facts: dict[str, Text] = {}
+
+    @property
+    def id(self) -> str:
+        return f"{self.code}-{self.occasion}"
 
 
 class TableSizes(Frozen, frozen=True):
@@ -82,6 +96,17 @@ class Game(ABC, Generic[Settings, Content, State, Move, Event, Public, Private])
 
     @abstractmethod
     def waiting_for(self, state: State, /) -> tuple[int, ...]: ...
+
+    def held_up_by(self, state: State, /) -> tuple[int, ...]:
+        """As `waiting_for`, unless the game no longer waits for absent seats that it still needs."""
+        return self.waiting_for(state)
+
+    def deputies(self, state: State, seat: int, /) -> tuple[int, ...]:
+        """Whom `Deputise` may name in place of this seat, best first."""
+        return ()
+
+    def concerns(self, state: State, content: Content, /) -> tuple[Concern, ...]:
+        return ()
 
     def role_of(self, state: State, seat: int, /) -> str | None:
         return None

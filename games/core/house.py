@@ -23,4 +23,17 @@ class AssignRole(Tagged, frozen=True):
     role: str
 
 
-HouseMove = TimeUp | LastOrders | Attendance | AssignRole
+class AddTime(Tagged, frozen=True):
+    """Lengthens the game's clocks. A game with none running refuses it."""
+
+    seconds: int
+
+
+class Deputise(Tagged, frozen=True):
+    """Passes what a seat is being waited for to one of the game's `deputies`."""
+
+    seat: int
+    deputy: int
+
+
+HouseMove = TimeUp | LastOrders | Attendance | AssignRole | AddTime | Deputise

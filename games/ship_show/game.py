@@ -25,6 +25,7 @@ class ShipShow(Game[Settings, Catalogue, State, Move, Event, Floor, Post]):
     start = staticmethod(period.start)
     legal_moves = staticmethod(legal.legal_moves)
     waiting_for = staticmethod(waiting.waiting_for)
+    held_up_by = staticmethod(waiting.held_up_by)
     apply = staticmethod(rules.apply)
     apply_house = staticmethod(house.apply_house)
     deadline = staticmethod(house.deadline)

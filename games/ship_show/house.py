@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.core.contract import Refusal, Step
-from games.core.house import AssignRole, Attendance, HouseMove, LastOrders, TimeUp
+from games.core.house import AddTime, AssignRole, Attendance, HouseMove, LastOrders, TimeUp
 from games.ship_show import agreement, forklift, period
 from games.ship_show.products import Catalogue
 from games.ship_show.state import Played, State, after
@@ -32,6 +32,8 @@ def _house_move(state: State, catalogue: Catalogue, move: HouseMove, now: float)
             return Step(forklift.drop_anywhere(state), ())
         case LastOrders() if not state.last_orders:
             return Step(replace(state, last_orders=True), ())
+        case AddTime(seconds) if state.clock_ends is not None:
+            return Step(replace(state, clock_ends=state.clock_ends + seconds), ())
         case Attendance(away, bots) if all(seat in range(len(state.team.roles)) for seat in away + bots):
             team = replace(state.team, away=frozenset(away) - frozenset(bots), bots=frozenset(bots))
             if team != state.team:

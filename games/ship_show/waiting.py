@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from games.ship_show import agreement, labels
 from games.ship_show.state import Proposal, State
 from games.ship_show.words import Phase, Role
@@ -27,6 +29,14 @@ def waiting_for(state: State) -> tuple[int, ...]:
     if placing or state.is_arranging or state.lift:
         return tuple(sorted(placing))
     return tuple(sorted(_leaders(state, state.team.shippers)))
+
+
+def held_up_by(state: State) -> tuple[int, ...]:
+    """A team waits for nobody who has left, so with a whole role gone it waits for nobody at all."""
+    if waiting := waiting_for(state):
+        return waiting
+    everyone_back = replace(state, team=replace(state.team, away=frozenset()))
+    return tuple(seat for seat in waiting_for(everyone_back) if seat in state.team.away)
 
 
 def bot_pause(state: State) -> float:

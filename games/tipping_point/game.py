@@ -1,5 +1,5 @@
 from games.core.contract import Game
-from games.tipping_point import bots, house, legal, results, rules, setup, views
+from games.tipping_point import bots, concerns, house, legal, results, rules, setup, views
 from games.tipping_point.deck import Deck, builtin_deck
 from games.tipping_point.events import Event
 from games.tipping_point.moves import Move
@@ -22,6 +22,8 @@ class TippingPoint(Game[Settings, Deck, State, Move, Event, views.Board, views.H
     start = staticmethod(setup.start)
     legal_moves = staticmethod(legal.legal_moves)
     waiting_for = staticmethod(legal.waiting_for)
+    deputies = staticmethod(legal.deputies)
+    concerns = staticmethod(concerns.concerns)
     apply = staticmethod(rules.apply)
     apply_house = staticmethod(house.apply_house)
     deadline = staticmethod(house.deadline)

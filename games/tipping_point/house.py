@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from games.core.chance import roll
 from games.core.contract import Refusal, Step
-from games.core.house import HouseMove, LastOrders, TimeUp
+from games.core.house import AddTime, Deputise, HouseMove, LastOrders, TimeUp
 from games.tipping_point import rules
 from games.tipping_point.deck import Deck
 from games.tipping_point.events import EndTriggered, Event
-from games.tipping_point.legal import legal_moves, waiting_for
+from games.tipping_point.legal import deputies, legal_moves, waiting_for
 from games.tipping_point.moves import Move, Pick
 from games.tipping_point.state import Judging, Over, State
 
@@ -39,7 +39,7 @@ def last_orders_due(state: State) -> float | None:
     # One usual turn is counted in, so that there is a pace before the first turn ends.
     pace = (state.turn.began_at + USUAL_TURN_SECONDS) / state.turn.number
     still_to_play = pace * LATE_TURN_STRETCH * (len(state.players) + 1)
-    return max(state.turn.began_at, state.settings.minutes * 60 - still_to_play)
+    return max(state.turn.began_at, state.settings.minutes * 60 + state.added_seconds - still_to_play)
 
 
 def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Step[State, Event] | Refusal:
@@ -50,6 +50,11 @@ def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Step[S
             return _last_orders(state)
         case TimeUp() if _passed(decision_due(state), now):
             return _move_for_the_slow(state, deck, now)
+        case AddTime(seconds) if deadline(state) is not None:
+            added, prompted_at = state.added_seconds + seconds, state.prompted_at + seconds
+            return Step(replace(state, added_seconds=added, prompted_at=prompted_at), ())
+        case Deputise(seat, deputy) if deputy in deputies(state, seat):
+            return Step(rules.replace_judge(state, deputy, now), ())
     return Refusal("not_allowed")
 
 

@@ -4,6 +4,8 @@ from games.tipping_point import track
 from games.tipping_point.moves import Challenge, Move, Pass, Pick, Rescue, Respond, Serve, Take
 from games.tipping_point.state import PIECES, TIPPING_POINTS, Acting, Judging, Over, Responding, State
 
+FEWEST_TO_JUDGE = 2
+
 
 def waiting_for(state: State) -> tuple[int, ...]:
     match state.stage:
@@ -51,3 +53,12 @@ def judge_of(state: State, owner: int | None) -> int:
         return (seat + 1) % seats
     right = (seat - 1) % seats
     return (right - 1) % seats if right == owner else right
+
+
+def deputies(state: State, seat: int) -> tuple[int, ...]:
+    """Who may take over from a judge, going right: anyone with no stake, if that leaves a choice."""
+    stage, seats = state.stage, len(state.players)
+    if not isinstance(stage, Judging) or seat != stage.contest.judge or len(stage.plays) <= FEWEST_TO_JUDGE:
+        return ()
+    neutral = {play.seat for play in stage.plays} - {state.turn.seat, stage.contest.owner}
+    return tuple(sorted(neutral, key=lambda other: (seat - other) % seats))

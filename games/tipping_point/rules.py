@@ -72,6 +72,15 @@ def trigger_end(state: State) -> State:
     return replace(state, last_turn=state.turn.number + len(state.players))
 
 
+def replace_judge(state: State, judge: int, now: float) -> State:
+    """Nobody judges their own response, so the new judge's is discarded."""
+    assert isinstance(state.stage, Judging)
+    contest, plays = state.stage.contest, state.stage.plays
+    state = _refill_hands(state, tuple(play for play in plays if play.seat == judge))
+    others = tuple(play for play in plays if play.seat != judge)
+    return _ask(state, Judging(replace(contest, judge=judge), others), now)
+
+
 def _take(state: State, card: str, events: list[Event]) -> State:
     seat = state.turn.seat
     *beside, top = state.offer
@@ -135,7 +144,9 @@ def _pick(state: State, card: str, events: list[Event]) -> State:
     cards = tuple(play.card for play in plays)
     judged = Judged(contest.judge, contest.customer, cards, card, winner, rescue=contest.owner is None)
     events.append(judged)
-    state = replace(state, verdict=Verdict(judged, state.prompt))
+    state = replace(
+        state, verdict=Verdict(judged, state.prompt), rulings=(*state.rulings, (contest.customer, card))
+    )
     if contest.owner is None:
         state = replace(state, red_zone=tuple(other for other in state.red_zone if other != contest.customer))
         state = _enter(state, track.WRAP_UP, Piece(contest.customer, winner), events)

@@ -82,6 +82,10 @@ class State(Frozen, frozen=True):
     prompted_at: float = 0
     news: tuple[News, ...] = ()
     verdict: Verdict | None = None
+    rulings: tuple[tuple[str, str], ...] = ()
+    """The customer and the winning response of every contest so far."""
+    added_seconds: int = 0
+    """What the trainer has added to the time allowed."""
 
     @property
     def in_final_round(self) -> bool:

@@ -7,18 +7,22 @@ from typing import Any
 
 from markupsafe import Markup
 
+from games.core.contract import Concern, Refusal
 from training.live.rendering import render
 from training.models import Activity, Participant, Seat, Table, Workshop
-from training.services import addresses
+from training.services import addresses, rescue
 from training.services.farewell import farewells
 from training.services.schedule import Schedule, schedule
 from training.services.stages.registry import stage_of
+
+LOG_LENGTH = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
     """Who is in a seat, as screens show them."""
 
+    id: int
     number: int
     label: str
     participant_id: int | None
@@ -29,17 +33,29 @@ class Sitter:
         return self.participant_id is None
 
 
-class LiveTable:
+class Snapshot:
+    """It is replaced when it changes, so whatever is drawn from it needs drawing only once."""
+
+    @cached_property
+    def _drawings(self) -> dict[tuple[str, str], Markup]:
+        return {}
+
+    def once(self, template: str, language: str, **context: object) -> Markup:
+        if (template, language) not in self._drawings:
+            self._drawings[template, language] = render(template, **context)
+        return self._drawings[template, language]
+
+
+class LiveTable(Snapshot):
     """One revision of a table. It gives templates the game's views, and keeps the state from them."""
 
     def __init__(self, row: Table, seats: list[Sitter], content: Any, state: Any) -> None:
         self._row, self._content, self._state, self._game = row, content, state, row.game
-        self._shared: dict[tuple[str, str], Markup] = {}
         self.seats = seats
         self.id, self.number, self.revision, self.game_key = row.pk, row.number, row.revision, row.game_key
         self.paused, self.finished = row.paused_at is not None, row.finished_at is not None
         self.prompt: str = self._game.prompt(state)
-        self.prompted_at = row.prompted_at
+        self.waiting_since = row.waiting_since
 
     def after(self, row: Table, state: Any) -> "LiveTable":
         return LiveTable(row, self.seats, self._content, state) if row.revision > self.revision else self
@@ -62,6 +78,34 @@ class LiveTable:
     def waiting_for(self) -> list[Sitter]:
         return [self.seats[seat] for seat in self._game.waiting_for(self._state)]
 
+    @cached_property
+    def held_up_by(self) -> list[Sitter]:
+        """The people, here or not, whom the table cannot go on without."""
+        seats = (self.seats[seat] for seat in self._game.held_up_by(self._state))
+        return [seat for seat in seats if not seat.is_bot]
+
+    def deputies(self, seat: int) -> list[Sitter]:
+        """Who is here to take over from a seat, people first."""
+        seats = (self.seats[deputy] for deputy in self._game.deputies(self._state, seat))
+        return sorted((seat for seat in seats if seat.connected), key=lambda seat: seat.is_bot)
+
+    @cached_property
+    def bot_seat(self) -> Sitter | None:
+        """One that a latecomer could take."""
+        return None if self.finished else next((seat for seat in self.seats if seat.is_bot), None)
+
+    @cached_property
+    def has_clock(self) -> bool:
+        now = self._row.game_time(self.waiting_since)
+        return not isinstance(
+            self._game.apply_house(self._state, self._content, rescue.A_MINUTE, now), Refusal
+        )
+
+    @property
+    def concerns(self) -> tuple[Concern, ...]:
+        """For the console alone."""
+        return self._game.concerns(self._state, self._content)
+
     def epoch(self, game_time: float) -> float:
         """A moment of game time on the server's clock, for a countdown."""
         return round((self._row.clock_zero + dt.timedelta(seconds=game_time)).timestamp(), 2)
@@ -73,12 +117,10 @@ class LiveTable:
 
     def shared(self, part: str, language: str) -> Markup:
         """One of the game's templates that needs only the public view, drawn once for all who see it."""
-        if (part, language) not in self._shared:
-            self._shared[part, language] = render(f"games/{self.game_key}/{part}.html", table=self)
-        return self._shared[part, language]
+        return self.once(f"games/{self.game_key}/{part}.html", language, table=self)
 
 
-class Room:
+class Room(Snapshot):
     def __init__(self, workshop_id: int) -> None:
         self.workshop = Workshop.objects.select_related("site").get(pk=workshop_id)
         self.agenda = list(self.workshop.activities.all())
@@ -92,13 +134,21 @@ class Room:
         self._places = {
             seat.participant_id: (table.id, seat) for table in self.tables.values() for seat in table.seats
         }
+        with_a_bot = (table.id for table in self.tables.values() if table.bot_seat)
+        self._watched = next(with_a_bot, next(iter(self.tables), 0))
+        interventions = self.workshop.interventions
+        self.log = list(interventions.select_related("by", "person", "other")[:LOG_LENGTH])
+        settled = interventions.filter(activity=self.current).exclude(concern="")
+        self._settled = set(settled.values_list("table_number", "concern")) if self.tables else set()
 
     def _load_tables(self, activity: Activity) -> dict[int, LiveTable]:
         rows = list(activity.tables.all())
         seats: dict[int, list[Sitter]] = {row.pk: [] for row in rows}
         for seat in Seat.objects.filter(table__in=rows).select_related("participant"):
             connected = seat.participant is None or seat.participant.connected
-            seats[seat.table_id].append(Sitter(seat.number, seat.label, seat.participant_id, connected))
+            seats[seat.table_id].append(
+                Sitter(seat.pk, seat.number, seat.label, seat.participant_id, connected)
+            )
         return {row.pk: LiveTable(row, seats[row.pk], row.content, row.load_state()) for row in rows}
 
     @property
@@ -111,13 +161,32 @@ class Room:
     def schedule(self) -> Schedule | None:
         return schedule(self.agenda)
 
-    @property
+    @cached_property
     def unseated(self) -> list[Participant]:
         return [
             person
             for person in self.people.values()
             if person.pk not in self._places and not person.shares_with_id
         ]
+
+    @cached_property
+    def partners(self) -> dict[int, list[Participant]]:
+        """Those with no phone, by whose they use."""
+        partners: dict[int, list[Participant]] = {}
+        for person in self.people.values():
+            if person.shares_with_id:
+                partners.setdefault(person.shares_with_id, []).append(person)
+        return partners
+
+    @property
+    def paused(self) -> bool:
+        """The trainer has stopped every table that has yet to finish."""
+        playing = [table for table in self.tables.values() if not table.finished]
+        running = self.current is not None and self.current.status == Activity.Status.RUNNING
+        return running and bool(playing) and all(table.paused for table in playing)
+
+    def open_concerns(self, table: LiveTable) -> list[Concern]:
+        return [concern for concern in table.concerns if (table.number, concern.id) not in self._settled]
 
     @property
     def featured(self) -> LiveTable | None:
@@ -128,11 +197,11 @@ class Room:
         return next((table for table in tables if table.number == self.workshop.spotlight), None)
 
     def place_of(self, participant_id: int) -> tuple[LiveTable | None, Sitter | None]:
-        """Someone with no seat watches the first table."""
+        """Someone with no seat watches a table: one with a bot to take over from, if there is any."""
         if participant_id in self._places:
             table_id, seat = self._places[participant_id]
             return self.tables[table_id], seat
-        return next(iter(self.tables.values()), None), None
+        return self.tables.get(self._watched), None
 
     @cached_property
     def addresses(self) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Any
 import msgspec
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.core.contract import AnyGame
@@ -14,13 +15,14 @@ from training.models.sites import Site
 # No vowels, so no words; and none of 0 1 2 5 6 8 B G L Q S V Z, which pass for one another.
 CODE_ALPHABET = "CDFHJKMNPRTWX3479"
 CODE_LENGTH = 6
+HANDOVER_CODE_LENGTH = 5
 NAME_LENGTH = 20
 MESSAGE_LENGTH = 140
 JOINING_MINUTES = 3
 
 
-def new_join_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+def new_join_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(length))
 
 
 def new_key() -> str:
@@ -148,6 +150,10 @@ class Participant(models.Model):
         related_name="partners",
         help_text="Whose phone they use",
     )
+    handover_code = models.CharField(
+        max_length=HANDOVER_CODE_LENGTH, blank=True, db_index=True, help_text="Moves them to another phone"
+    )
+    handover_until = models.DateTimeField(null=True, blank=True, help_text="Empty once the code is used")
     removed_at = models.DateTimeField(null=True, blank=True)
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
@@ -164,4 +170,4 @@ class Participant(models.Model):
 
     @property
     def label(self) -> str:
-        return label_of(self.name, self.namesake)
+        return gettext("Someone") if self.removed_at else label_of(self.name, self.namesake)

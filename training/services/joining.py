@@ -26,17 +26,31 @@ class TooManyGuesses(Refused):
 
 def find_workshop(typed: str, address: str) -> Workshop:
     """A room shares one address, so a code that has worked from it still works while guesses are held up."""
-    code = re.sub(r"[^A-Z0-9]", "", typed.upper())[:20]
-    misses, known = f"join-misses:{address}", f"join-known:{address}:{code}"
-    if cache.get(misses, 0) >= WRONG_CODES_PER_MINUTE and not cache.get(known):
-        raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
+    code = clean_code(typed)
+    known = f"join-known:{address}:{code}"
+    if not cache.get(known):
+        check_guesses(address)
     workshop = Workshop.objects.filter(code=code).first()
     if workshop is None:
-        cache.add(misses, 0, timeout=60)
-        cache.incr(misses)
+        count_wrong_guess(address)
         raise Refused(_("No workshop has that code. Check it on the big screen."))
     cache.set(known, True, timeout=12 * 60 * 60)
     return workshop
+
+
+def clean_code(typed: str) -> str:
+    return re.sub(r"[^A-Z0-9]", "", typed.upper())[:20]
+
+
+def check_guesses(address: str) -> None:
+    if cache.get(f"join-misses:{address}", 0) >= WRONG_CODES_PER_MINUTE:
+        raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
+
+
+def count_wrong_guess(address: str) -> None:
+    misses = f"join-misses:{address}"
+    cache.add(misses, 0, timeout=60)
+    cache.incr(misses)
 
 
 def device_digest(cookie: str) -> str:
@@ -45,11 +59,15 @@ def device_digest(cookie: str) -> str:
 
 def participant_on(cookie: str, key: str) -> Participant | None:
     """The address of a phone's page is useless without the cookie of the phone that joined."""
-    return Participant.objects.filter(key=key, device=device_digest(cookie)).first()
+    return Participant.objects.filter(key=key, device=device_digest(cookie), removed_at=None).first()
+
+
+def was_removed(cookie: str, key: str) -> bool:
+    return Participant.objects.filter(key=key, device=device_digest(cookie)).exclude(removed_at=None).exists()
 
 
 def last_to_join_on(cookie: str, workshop: Workshop) -> Participant | None:
-    return workshop.participants.filter(device=device_digest(cookie)).last()
+    return workshop.attendees.filter(device=device_digest(cookie)).last()
 
 
 @transaction.atomic
@@ -57,24 +75,33 @@ def join(workshop: Workshop, typed_name: str, cookie: str) -> Participant:
     """The same name from the same phone is the same person, so a double tap joins once."""
     name, device = clean_name(typed_name), device_digest(cookie)
     workshop = Workshop.objects.select_for_update().get(pk=workshop.pk)
-    if already := workshop.participants.filter(device=device, name=name).first():
+    if already := workshop.attendees.filter(device=device, name=name).first():
         return already
     if workshop.ended_at:
         raise Refused(_("This workshop has ended."))
-    others = list(workshop.participants.values_list("name", "namesake"))
-    if len(others) >= MAX_PARTICIPANTS:
-        raise Refused(_("This workshop is full: it holds %(most)s people.") % {"most": MAX_PARTICIPANTS})
-    participant = workshop.participants.create(
-        name=name, namesake=free_namesake(name, others), device=device, connected=True
-    )
+    if workshop.is_locked:
+        raise Refused(_("The trainer has locked this room. Ask them to let you in."))
+    participant = admit(workshop, name, device=device, connected=True)
     stages.welcome(participant)
     hub.room_changed(workshop.pk)
     return participant
 
 
-def clean_name(typed: str) -> str:
+def admit(workshop: Workshop, name: str, **fields: object) -> Participant:
+    """The caller holds the workshop."""
+    others = list(workshop.attendees.values_list("name", "namesake"))
+    if len(others) >= MAX_PARTICIPANTS:
+        raise Refused(_("This workshop is full: it holds %(most)s people.") % {"most": MAX_PARTICIPANTS})
+    return workshop.participants.create(name=name, namesake=free_namesake(name, others), **fields)
+
+
+def one_line(typed: str) -> str:
     spaced = " ".join(DIRECTION_CONTROLS.sub("", unicodedata.normalize("NFC", typed)).split())
-    name = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
+    return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
+
+
+def clean_name(typed: str) -> str:
+    name = one_line(typed)
     if not any(unicodedata.category(letter)[0] in "LNSP" for letter in name):
         raise Refused(_("Type the name that your team knows you by."))
     if len(name) > NAME_LENGTH:

@@ -46,6 +46,25 @@ def play(
     return Refusal("too_late")  # The room was seated again, and that table is gone.
 
 
+def play_for(
+    table_id: int, seat: int, prompt: str, revision: int, now: dt.datetime | None = None
+) -> Refusal | None:
+    """The trainer has a bot's move made for a seat, paused or not.
+
+    One prompt can take many moves, so the revision that the trainer saw is what makes a click count once.
+    """
+    move_id = f"{Source.TRAINER}:{revision}:{seat}"
+    with locked(table_id, now) as held:
+        wanted = prompt == held.game.prompt(held.state) and seat in held.game.held_up_by(held.state)
+        if not wanted or held.table.log.filter(move_id=move_id).exists():
+            return Refusal("too_late")
+        held.take_attendance(standing_in_for=seat)  # A game may give an absent seat no say.
+        still_wanted = seat in held.game.waiting_for(held.state)
+        refusal = held.move(seat, held.bot_move(seat), Source.TRAINER, move_id) if still_wanted else None
+        held.take_attendance()
+        return refusal
+
+
 def play_house(table_id: int, move: HouseMove, now: dt.datetime | None = None) -> Refusal | None:
     """What the trainer asks of a table, paused or not."""
     with locked(table_id, now) as held:
@@ -55,9 +74,7 @@ def play_house(table_id: int, move: HouseMove, now: dt.datetime | None = None) -
 def take_attendance(table_id: int, now: dt.datetime | None = None) -> None:
     """Tells the game who is there, so that it never waits for the agreement of someone who has left."""
     with locked(table_id, now) as held:
-        away = held.table.seats.filter(participant__connected=False).values_list("number", flat=True)
-        bots = (seat for seat, holder in enumerate(held.holders) if holder is None)
-        if held.house_move(Attendance(tuple(away), tuple(bots)), Source.CLOCK):
+        if held.take_attendance():
             held.save()  # The game does not care, but a seat that has passed to a bot is now due.
 
 
@@ -93,7 +110,7 @@ def resume(table_id: int, now: dt.datetime | None = None) -> None:
         if held.table.paused_at:
             gap = held.now - held.table.paused_at
             held.table.clock_zero += gap
-            held.table.prompted_at += gap
+            held.table.waiting_since += gap
             held.table.paused_at = None
             held.save()
 
@@ -123,6 +140,12 @@ class HeldTable:
         outcome = self.game.apply_house(self.state, self.table.content, move, self.game_time)
         return self._record(outcome, move, source, None, "")
 
+    def take_attendance(self, standing_in_for: int | None = None) -> Refusal | None:
+        offline = self.table.seats.filter(participant__connected=False).values_list("number", flat=True)
+        away = (seat for seat in offline if seat != standing_in_for)
+        bots = (seat for seat, holder in enumerate(self.holders) if holder is None)
+        return self.house_move(Attendance(tuple(away), tuple(bots)), Source.CLOCK)
+
     def waiting_bots(self) -> list[int]:
         return [seat for seat in self.game.waiting_for(self.state) if self.holders[seat] is None]
 
@@ -149,8 +172,11 @@ class HeldTable:
         if isinstance(outcome, Refusal):
             return outcome
         table = self.table
-        if self.game.prompt(outcome.state) != self.game.prompt(self.state):
-            table.prompted_at, table.due_at = table.paused_at or self.now, None
+        new_prompt = self.game.prompt(outcome.state) != self.game.prompt(self.state)
+        if new_prompt:
+            table.due_at = None
+        if new_prompt or seat is not None:
+            table.waiting_since = table.paused_at or self.now
         table.finished_at = (table.finished_at or self.now) if self.game.is_over(outcome.state) else None
         self.state, table.state_json = outcome.state, to_json(outcome.state)
         self.save()

@@ -56,7 +56,7 @@ def _lay_table(
         state_json=to_json(step.state),
         clock_zero=now,
         paused_at=now,
-        prompted_at=now,
+        waiting_since=now,
     )
     Seat.objects.bulk_create(
         Seat(table=table, number=seat, participant=who) for seat, who in enumerate(holders)

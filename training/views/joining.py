@@ -1,14 +1,18 @@
 """A code, a name, and you are in."""
 
 import secrets
+from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from training.live.viewers import PHONE_COOKIE
-from training.services import joining
+from training.models import Participant
+from training.services import handover, joining, people, reseating
 from training.services.errors import Refused
 
 COOKIE_SECONDS = 7 * 24 * 60 * 60
@@ -18,6 +22,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     if not typed:
         return render(request, "phone/enter_code.html", {"typed": "", "error": None})
+    if handover.is_handover_code(typed):
+        return redirect("change_phone", joining.clean_code(typed))
     try:
         return redirect("join", joining.find_workshop(typed, request.META["REMOTE_ADDR"]).code)
     except Refused as refusal:
@@ -30,7 +36,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         workshop = joining.find_workshop(code, request.META["REMOTE_ADDR"])
     except Refused as refusal:
         return _wrong_code(request, code, refusal)
-    cookie = request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe(24)
+    cookie = _cookie(request)
     typed, error = request.POST.get("name", ""), None
     participant = None if "another" in request.GET else joining.last_to_join_on(cookie, workshop)
     if request.method == "POST":
@@ -43,6 +49,50 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         response = redirect("phone", participant.key)
     else:
         response = render(request, "phone/join.html", {"workshop": workshop, "typed": typed, "error": error})
+    return _with_cookie(response, cookie)
+
+
+@never_cache
+def change_phone(request: HttpRequest, code: str) -> HttpResponse:
+    """Says whose seat the code is for, and hands it over at a tap."""
+    cookie = _cookie(request)
+    try:
+        person = handover.find(code, request.META["REMOTE_ADDR"], cookie)
+        if request.method == "POST":
+            handover.accept(person, cookie)
+            return _with_cookie(redirect("phone", person.key), cookie)
+    except Refused as refusal:
+        return _wrong_code(request, code, refusal)
+    return _with_cookie(render(request, "phone/change_phone.html", {"person": person}), cookie)
+
+
+@require_POST
+def take_seat(request: HttpRequest, key: str, seat_id: int) -> HttpResponse:
+    return _for_this_phone(request, key, lambda person: reseating.take_over(person, seat_id))
+
+
+@require_POST
+def add_partner(request: HttpRequest, key: str) -> HttpResponse:
+    name = request.POST.get("_name", "")  # The underscore keeps moves.js from sending it as a move.
+    return _for_this_phone(request, key, lambda person: people.add_partner(person, name, None))
+
+
+def _for_this_phone(request: HttpRequest, key: str, service: Callable[[Participant], None]) -> HttpResponse:
+    person = joining.participant_on(request.COOKIES.get(PHONE_COOKIE, ""), key)
+    if person is None:
+        raise Http404
+    try:
+        service(person)
+    except Refused as refusal:
+        return trigger_client_event(HttpResponse(status=409), "notice", {"text": str(refusal)})
+    return HttpResponse(status=204)
+
+
+def _cookie(request: HttpRequest) -> str:
+    return request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe(24)
+
+
+def _with_cookie(response: HttpResponse, cookie: str) -> HttpResponse:
     response.set_cookie(
         PHONE_COOKIE,
         cookie,

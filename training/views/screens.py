@@ -11,6 +11,7 @@ from games.registry import GAMES
 from training.live import messages, viewers
 from training.live.room import Room
 from training.live.screens import Console, Screen
+from training.services import joining
 from training.views.access import OfficeRequest, workshop_to_run
 
 JSON = "application/json"
@@ -21,7 +22,8 @@ JSON = "application/json"
 def phone(request: HttpRequest, key: str) -> HttpResponse:
     screen = viewers.phone(request.COOKIES, _origin(request), key)
     if screen is None:
-        return render(request, "phone/not_yours.html", status=404)
+        removed = joining.was_removed(request.COOKIES.get(viewers.PHONE_COOKIE, ""), key)
+        return render(request, "phone/not_yours.html", {"removed": removed}, status=404)
     return _page_or_poll(request, screen, "phone/page.html")
 
 
