@@ -11,7 +11,7 @@ from training.services import sample
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_demo_plays_both_games_in_place_of_an_earlier_sample_only(tmp_path, monkeypatch):
+def test_the_demo_plays_a_whole_agenda_in_place_of_an_earlier_sample_only(tmp_path, monkeypatch):
     monkeypatch.setattr(sample, "STAFF", 4)
     real, earlier = make_workshop(1), make_workshop(1)
     Workshop.objects.filter(pk=earlier.pk).update(is_sample=True)
@@ -27,4 +27,8 @@ def test_the_demo_plays_both_games_in_place_of_an_earlier_sample_only(tmp_path, 
     pages = [page.extract_text() for page in PdfReader(tmp_path / "new folder/sample-debrief.pdf").pages]
     assert "4 people came" in pages[0]
     assert "Ship Show" in pages[0]
-    assert all("SAMPLE" in page for page in pages)
+    assert all(words in " ".join(pages) for words in ["Before and after", "Second vote", "wrote a plan"])
+    assert set(workshop.activities.values_list("status", flat=True)) == {"done"}
+    sheets = PdfReader(tmp_path / "new folder/sample-coaching-sheets.pdf").pages
+    assert len(sheets) == 4
+    assert all("SAMPLE" in page for page in [*pages, *(sheet.extract_text() for sheet in sheets)])

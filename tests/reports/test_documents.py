@@ -1,3 +1,4 @@
+import datetime as dt
 from dataclasses import replace
 
 import pytest
@@ -7,19 +8,14 @@ from games.tipping_point.deck import Fit, builtin_deck
 from tests.builders import AWKWARD_NAMES, make_user, make_workshop, played_workshop, start_game
 from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, add_ship_show, page_of, pdf_of, read, texts
 from tests.scoring.hands import chose
+from training.models import TeamAction
 from training.reports import debrief, press
 from training.reports.fonts import fonts_for
 from training.scoring.choices import Choice
-from training.scoring.record import Record
+from training.scoring.discussion import Discussion
 from training.services import workshops
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def with_choices(monkeypatch):
-    """Stands in for a move log that no short game could be relied on to give."""
-    return lambda choices, **rest: monkeypatch.setattr(Record, "of_workshop", lambda _: Record(choices, **rest))
 
 
 def test_the_pdf_is_tagged_and_holds_every_part_with_names_as_typed():
@@ -45,7 +41,7 @@ def test_the_pdf_is_tagged_and_holds_every_part_with_names_as_typed():
 
 
 @pytest.mark.parametrize(("paper", "width"), [("A4", 595), ("Letter", 612)])
-def test_page_one_fits_with_the_longest_of_everything(paper, width, with_choices):
+def test_page_one_fits_with_the_longest_of_everything(paper, width, with_choices, monkeypatch):
     workshop = played_workshop([f"Wilhelmina Mwamba {n}" for n in range(debrief.NAME_ROOM // 22)])
     add_ship_show(workshop, attempts=2)
     workshop.title = workshop.site.name = ("Wednesday Morning " * 5)[:80]
@@ -59,9 +55,12 @@ def test_page_one_fits_with_the_longest_of_everything(paper, width, with_choices
     ]
     good = [replace(each, card=each.ideal.id, person=n) for n in range(1, 6) for each in unsafe]
     with_choices(unsafe * 3 + good, kept_hands=True)
+    action = TeamAction(text=("Check the sheet " * 13)[:200], owner=workshop.title, due=dt.date(2026, 3, 23))
+    monkeypatch.setattr(debrief, "discussion", lambda _: Discussion({}, [], [], 0, action))
     reader = read(pdf_of(workshop))
     assert round(reader.pages[0].mediabox.width) == width
     assert "Ship Show: order accuracy" in texts(reader)[0]
+    assert "by 23 Mar 2026" in texts(reader)[0]
     assert LAST_LINE_OF_PAGE_ONE in texts(reader)[0]
 
 

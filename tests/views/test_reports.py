@@ -3,6 +3,8 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from tests.builders import make_site, make_workshop
+from training.models import Report
+from training.services import addresses, reports
 
 
 @pytest.fixture
@@ -10,13 +12,13 @@ def workshop(db):
     return make_workshop(2)
 
 
-def finish(workshop, **fields):
+def finish(workshop, kind="debrief", **fields):
     file = ContentFile(b"%PDF of the test", "debrief.pdf")
-    return workshop.reports.create(kind="debrief", status="done", file=file, **fields)
+    return workshop.reports.create(kind=kind, status="done", file=file, **fields)
 
 
-def address(route, workshop):
-    return reverse(route, args=[workshop.pk])
+def address(route, workshop, *kind):
+    return reverse(route, args=[workshop.pk, *kind])
 
 
 @pytest.mark.parametrize("route", ["report_panel", "debrief_pdf", "debrief_page"])
@@ -54,11 +56,55 @@ def test_the_panel_polls_only_while_a_report_is_unfinished(workshop, signed_in):
 
     workshop.reports.update(status="failed", problem="no_pango")
     failed = trainer.get(url).text
-    assert all(words in failed for words in ["install", "Retry", address("debrief_page", workshop)])
+    assert all(each in failed for each in ["install", "Retry", address("report_page", workshop, "debrief")])
     assert "hx-trigger" not in failed
     assert "hx-trigger" in trainer.post(url).text
 
     finish(workshop, missing_characters="李")
     done = trainer.get(url).text
-    assert all(words in done for words in ["Save it now", "Noto Sans CJK", address("debrief_pdf", workshop)])
+    assert all(
+        words in done
+        for words in ["Save it now", "Noto Sans CJK", address("report_pdf", workshop, "debrief")]
+    )
     assert "hx-trigger" not in done
+
+
+@pytest.mark.parametrize("kind", Report.Kind.values)
+def test_a_sites_managers_get_the_results_but_not_the_printables(kind, workshop, signed_in, client):
+    finish(workshop, kind)
+    for_managers = kind in ("debrief", "coaching_sheets")
+    trainer, manager = signed_in("trainer"), signed_in("manager", workshop.site)
+    stranger = signed_in("manager", make_site("Elsewhere"))
+    panel = address("report_panel" if for_managers else "printables_panel", workshop)
+    for url in [panel, address("report_pdf", workshop, kind), address("report_page", workshop, kind)]:
+        assert trainer.get(url).status_code == 200
+        assert manager.get(url).status_code == (200 if for_managers else 403)
+        assert stranger.get(url).status_code == 404
+        assert client.get(url).status_code == 302
+
+
+def test_a_panel_makes_only_its_own_kinds(workshop, signed_in):
+    manager, url = signed_in("manager", workshop.site), address("report_panel", workshop)
+    assert manager.post(url, {"kind": "kit"}).status_code == 404
+    assert manager.get(address("report_page", workshop, "menu")).status_code == 404
+    manager.post(url, {"kind": "coaching_sheets"})
+    assert workshop.reports.get().kind == "coaching_sheets"
+
+
+def test_the_poster_holds_the_wifi_address_and_the_panel_says_when_it_changes(
+    workshop, signed_in, monkeypatch
+):
+    trainer, url = signed_in("trainer"), address("printables_panel", workshop)
+    laptop = {"HTTP_HOST": "localhost:8000"}
+    monkeypatch.setattr(addresses, "reachable_addresses", lambda: ["192.168.1.20"])
+    trainer.post(url, {"kind": "poster"}, **laptop)
+    poster = workshop.reports.get()
+    assert reports.contents(poster).url == "http://192.168.1.20:8000" + reverse("join", args=[workshop.code])
+    reports.make(poster.pk)
+    assert not workshop.reports.get(status="done").is_partial
+    assert "note warn" not in trainer.get(url, **laptop).text
+
+    monkeypatch.setattr(addresses, "reachable_addresses", list)
+    panel = trainer.get(url, **laptop).text
+    assert "This poster leads to http://192.168.1.20:8000" in panel
+    assert "Phones cannot reach" in panel

@@ -1,14 +1,15 @@
 """What a trainer prints before a workshop, as data. The templates put it into words."""
 
 from dataclasses import dataclass
-from itertools import accumulate
+from random import Random
 from urllib.parse import urlsplit
 
 import segno
 from django.urls import reverse
 from markupsafe import Markup
 
-from games.tipping_point.deck import Customer, Deck, Fit
+from games.core.chance import shuffled
+from games.tipping_point.deck import Customer, Fit, Response
 from games.tipping_point.setup import CUSTOMERS_FOR
 from games.tipping_point.state import PIECES, TIPPING_POINTS
 from training.models import Activity, Workshop
@@ -41,23 +42,24 @@ class Poster:
 
 @dataclass(frozen=True)
 class Kit:
-    deck: Deck
+    customers: tuple[Customer, ...]
+    responses: tuple[Response, ...]
     customers_for: dict[int, int]
     pieces: int = PIECES
     tipping_points: int = len(TIPPING_POINTS)
 
     def key(self, customer: Customer, fit: Fit) -> list[int]:
         """The numbers printed on the responses that have this fit."""
-        return [number for number, card in enumerate(self.deck.responses, 1) if customer.fit(card) == fit]
+        return [number for number, card in enumerate(self.responses, 1) if customer.fit(card) == fit]
 
 
 def run_sheet(workshop: Workshop) -> RunSheet:
-    def after(start: int | None, activity: Activity) -> int | None:
-        return start + activity.minutes if start and activity.minutes else None
-
-    agenda = list(workshop.activities.all())
-    *starts, end = accumulate(agenda, after, initial=JOINING_MINUTES)
-    return RunSheet(list(zip(starts, agenda, strict=True)), end)
+    steps = []
+    minute: int | None = JOINING_MINUTES
+    for activity in workshop.activities.all():
+        steps.append((minute, activity))
+        minute = minute + activity.minutes if minute and activity.minutes else None
+    return RunSheet(steps, minute)
 
 
 def poster(workshop: Workshop, origin: str) -> Poster:
@@ -71,4 +73,6 @@ def poster(workshop: Workshop, origin: str) -> Poster:
 
 
 def kit(workshop: Workshop) -> Kit:
-    return Kit(deck_for(workshop), CUSTOMERS_FOR)
+    deck = deck_for(workshop)
+    # In the deck's order, a card's number would give away how good it is. Every kit of a deck is alike.
+    return Kit(deck.customers, shuffled(deck.responses, Random(deck.name)), CUSTOMERS_FOR)

@@ -16,7 +16,7 @@ from training.services import agendas, joining, play, sample_answers, workshops
 
 SITE = "Sample Pizzeria"
 TITLE = "Sample workshop: the Friday rush"
-STAFF = 23
+STAFF = 12
 AGENDA_MINUTES = 90
 SKILL = (0.2, 0.9)
 """The least and the most that a simulated person picks the best card on purpose. Otherwise they guess."""
