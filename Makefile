@@ -10,7 +10,7 @@ run: .venv/installed-app
 # Journeys get a run of their own: Playwright keeps an event loop, beside which Django refuses to query.
 test: .venv/installed-dev
 	$(BIN)/python -m pytest --quiet --ignore=tests/journeys --numprocesses=auto --maxprocesses=4
-	@if $(BIN)/python -m tests.find_chromium; then $(BIN)/python -m pytest --quiet tests/journeys; fi
+	@if $(BIN)/python -m tests.find_chromium; then $(BIN)/python -m pytest --quiet --numprocesses=2 --dist=worksteal tests/journeys; fi
 
 # Some checks load the settings, which must not touch the real data folder.
 lint: export TABLESIDE_DATA_DIR := .venv/lint-data

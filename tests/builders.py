@@ -8,7 +8,7 @@ import msgspec
 
 from games.registry import GAMES
 from training.models import Site, Table, User
-from training.services import joining, play, workshops
+from training.services import joining, people, play, workshops
 
 PASSWORD = "correct horse battery"
 AWKWARD_NAMES = ["D'Arcy", "李明", "محمد", "Nguyễn", "🌮", "<b>x</b>", "=1+1"]
@@ -40,6 +40,10 @@ def make_workshop(people=4, game="tipping_point", site=None, **settings):
 
 def cookie_of(name):
     return name.encode().hex()
+
+
+def share_phone(person, host):
+    people.pair(person, host, make_user("trainer"))
 
 
 def start_game(workshop, seed=1):

@@ -38,6 +38,7 @@ def test_from_the_first_link_to_the_managers_pdf(browser, tmp_path):
         console.fill("#id_site_name", "Sample Street")
         console.get_by_role("button", name="Create my account").click()
         venue.look(console, "office-new-workshop", PHONE)
+        console.locator("label:has([name=agenda][value=game])").click()
         console.get_by_role("button", name="Create the workshop").click()
         venue.look(console, "office-workshop", PHONE)
         console.get_by_role("link", name="Open the console").click()
@@ -69,12 +70,14 @@ def test_from_the_first_link_to_the_managers_pdf(browser, tmp_path):
         venue.look(console, "console-seated", PHONE)
 
         console.get_by_role("button", name="Start the game").click()
+        console.get_by_text("Tools for table 1").click()
         console.get_by_role("button", name="Last orders", exact=True).first.click()
         expect(first[0].locator(".last-orders")).to_be_visible()
         play_out(venue, first, projector)
         venue.look(projector, "projector-tables")
         venue.look(console, "console-playing", PHONE)
 
+        console.get_by_text("Tools for table 2").click()
         console.get_by_role("button", name="Spotlight").last.click()
         expect(projector.locator("h1")).to_contain_text("Table 2")
         play_out(venue, second, projector)

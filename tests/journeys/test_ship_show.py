@@ -146,7 +146,7 @@ def test_many_teams_and_one_large_team_fit_and_the_trainer_changes_a_role(venue,
         venue.look(venue.projector(workshop), f"ship-{teams}-teams")
     workshop, _ = backstage(scene, 40, whole_room=True)
     console = venue.sign_in(backstage(make_user, "trainer"), f"/workshops/{workshop.pk}/console/")
-    console.get_by_text("Roles").click()
+    console.get_by_text("Tools for table 1").click()
     console.get_by_role("button", name="Make Stocker").first.click()
     expect(console.get_by_role("button", name="Make Shipper")).to_have_count(3)
     venue.look(console, "ship-console", PHONE)

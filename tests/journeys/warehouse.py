@@ -20,7 +20,9 @@ def free_cells(phone):
 
 
 def shelf(phone, kind):
-    return phone.locator(f".{kind} button").evaluate_all("(items) => items.map((item) => item.dataset.product)")
+    return phone.locator(f".{kind} button").evaluate_all(
+        "(items) => items.map((item) => item.dataset.product)"
+    )
 
 
 def place(phone, product, number):

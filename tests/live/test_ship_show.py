@@ -31,7 +31,9 @@ def with_hidden_tiles_swapped(state, rng):
     def swapped(tiles):
         return tuple(replace(tile, product=swap.get(tile.product, tile.product)) for tile in tiles)
 
-    return replace(state, tiles=swapped(state.tiles), tiles_before_stocking=swapped(state.tiles_before_stocking))
+    return replace(
+        state, tiles=swapped(state.tiles), tiles_before_stocking=swapped(state.tiles_before_stocking)
+    )
 
 
 def test_changing_the_hidden_tiles_changes_only_a_stockers_page():
@@ -44,7 +46,9 @@ def test_changing_the_hidden_tiles_changes_only_a_stockers_page():
         pages = []
         for version in state, with_hidden_tiles_swapped(state, rng):
             room.tables[row.pk] = LiveTable(row, room.tables[row.pk].seats, row.content, version)
-            pages.append((projector_html(workshop, room), phone_html(shipper, room), phone_html(stocker, room)))
+            pages.append(
+                (projector_html(workshop, room), phone_html(shipper, room), phone_html(stocker, room))
+            )
         assert pages[0][:2] == pages[1][:2]
         stocker_saw_it.append(pages[0][2] != pages[1][2])
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.tipping_point.deck import Fit, builtin_deck
-from tests.builders import make_workshop
+from tests.builders import make_workshop, share_phone
 from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, page_of, pdf_of, read, texts
 from tests.scoring.hands import chose
 from training.scoring.choices import Choice, Source
@@ -27,7 +27,7 @@ def test_each_attendee_has_one_page_of_their_own_however_much_it_holds(with_choi
     workshop.site.paper = "Letter"
     people = workshop.participants
     people.filter(name="Gone").update(removed_at=workshop.created_at)
-    people.filter(name="Sharer").update(shares_with=people.get(name="Lender"))
+    share_phone(people.get(name="Sharer"), people.get(name="Lender"))
     unsafe = [
         Choice(deck, customer.id, tuple(deck.response), card.id, people.get(name="Zed").pk)
         for customer in deck.customers

@@ -34,9 +34,11 @@ def test_the_hardest_customers_are_the_unsafe_ones_then_the_most_missed():
 
 def test_a_skill_is_praised_only_when_tested_a_few_times_and_done_well():
     lucky, poor = [chose("great", customer="nuts")] * 3, [chose("good", customer="late")] * 9
-    assert lessons.best_skill(lessons.skills(lucky + poor)) is None
+    assert lessons.best_skill(lucky + poor) is None
     steady = [chose("great", customer="cold")] * 3 + [chose("weak", customer="cold")]
-    assert lessons.best_skill(lessons.skills(lucky + poor + steady)) == "fix"
+    assert lessons.best_skill(lucky + poor + steady) == "fix"
+    assert lessons.best_skill(lucky * 3) == "safety"
+    assert lessons.best_skill([*lucky * 3, chose("unsafe", customer="nuts")]) is None
 
 
 def test_moments_are_one_of_each_kind_about_different_customers():

@@ -2,10 +2,10 @@ import pytest
 
 from games.tipping_point.events import Judged, Responded
 from games.tipping_point.state import Responding
-from tests.builders import make_workshop, play_until, played_workshop, start_game
+from tests.builders import make_user, make_workshop, play_until, played_workshop, start_game
 from training.models import LoggedMove, Table
 from training.scoring.record import Record, read_logs
-from training.services import play
+from training.services import people, play
 
 pytestmark = pytest.mark.django_db
 
@@ -44,3 +44,12 @@ def test_a_response_made_by_the_clock_is_left_out():
 def test_play_without_fresh_hands_is_noted():
     played_workshop(3, fresh_hands=False)
     assert record().kept_hands
+
+
+def test_a_phone_that_was_shared_stays_out_of_the_score_after_the_partner_leaves():
+    workshop, trainer = played_workshop(4), make_user("trainer")
+    host = workshop.phones.first()
+    people.add_partner(host, "No phone", trainer)
+    people.remove(host.partners.get(), trainer)
+    scored = {choice.person for choice in Record.of_workshop(workshop).choices}
+    assert scored == set(workshop.phones.values_list("pk", flat=True)) - {host.pk}

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from games.tipping_point.deck import Skill, builtin_deck
-from tests.builders import cookie_of, make_workshop, play_until, start_game
+from tests.builders import cookie_of, make_workshop, play_until, share_phone, start_game
 from tests.checks import check_workshop, run, sit
 from tests.live.screens import console_html, phone_html, projector_html
 from training.live.room import Room
@@ -150,7 +150,7 @@ def test_before_and_after_pools_those_who_did_both_forms_on_a_phone_of_their_own
         run(workshop, "opening_check", best=2)
         run(workshop, "closing_check", best=5)
     sharer, partner, removed, unfinished, *counted = pooled[0].phones
-    pooled[0].participants.filter(pk=partner.pk).update(shares_with=sharer)
+    share_phone(partner, sharer)
     pooled[0].participants.filter(pk=removed.pk).update(removed_at=removed.joined_at)
     unfinished.check_items.filter(position=5).update(card="")
     workshops.change(pooled[2], is_rehearsal=True)
@@ -186,7 +186,7 @@ def test_a_bigger_room_costs_no_more_queries(django_assert_num_queries):
 def test_each_phone_ends_on_its_owners_result_and_plan():
     workshop = check_workshop(5, "closing_check")
     mixed, perfect, idle, sharer, partner = workshop.phones
-    workshop.participants.filter(pk=partner.pk).update(shares_with=sharer)
+    share_phone(partner, sharer)
     closing = run(workshop, "closing_check")
     for person, best in ((mixed, 8), (perfect, 12), (sharer, 3)):
         sit(closing, person, best)

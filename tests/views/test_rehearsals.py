@@ -21,7 +21,10 @@ def test_one_click_gives_three_screens_and_a_table_of_bots(signed_in):
     trainer, workshop = signed_in("trainer"), make_workshop(0)
     rehearsal, page = rehearse(trainer, workshop)
     frames = re.findall(r'<iframe [^>]*src="([^"]+)"', page.text)
-    assert [trainer.get(html.unescape(frame)).status_code for frame in frames] == [200, 200, 200]
+    screens = [trainer.get(html.unescape(frame)) for frame in frames]
+    assert [(screen.status_code, screen["X-Frame-Options"]) for screen in screens] == [
+        (200, "SAMEORIGIN")
+    ] * 3
     [table] = start_game(rehearsal)
     assert sorted(seat.participant is None for seat in table.seats.all()) == [False, True, True, True]
     assert not workshop.participants.exists()

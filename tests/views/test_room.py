@@ -54,7 +54,7 @@ def test_a_move_by_http_is_acknowledged_and_a_late_one_gets_the_present():
     client, path = phone_of(seat.participant), reverse("move", args=[seat.participant.key])
     assert client.post(path, answer, "application/json").json().keys() == {"now", "ack", "content"}
     late = client.post(path, answer | {"id": "b"}, "application/json").json()
-    assert late["notice"] == "Just too late: the game has moved on."
+    assert late["notice"] == "Just too late: the room has moved on."
     assert 'data-prompt="1"' in late["content"]
 
 
@@ -93,7 +93,6 @@ def test_a_refused_button_says_why(signed_in):
 def test_the_trainer_picks_among_several_networks(signed_in, monkeypatch):
     monkeypatch.setattr(addresses, "local_addresses", lambda: ["192.168.1.5", "10.0.0.2"])
     workshop, trainer = make_workshop(0), signed_in("trainer")
-    assert act(trainer, workshop, "address", address="example.com").status_code == 409
-    act(trainer, workshop, "address", address="10.0.0.2")
+    trainer.post(reverse("room_check_again", args=[workshop.pk]), {"address": "10.0.0.2"})
     page = trainer.get(reverse("projector", args=[workshop.projector_key]), HTTP_HOST="localhost:8000").text
     assert f"http://10.0.0.2:8000/join/{workshop.code}/" in page

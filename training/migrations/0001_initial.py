@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                 ('namesake', models.PositiveSmallIntegerField(default=1, help_text='2 for the second Sam')),
                 ('handover_code', models.CharField(blank=True, db_index=True, help_text='Moves them to another phone', max_length=5)),
                 ('handover_until', models.DateTimeField(blank=True, help_text='Empty once the code is used', null=True)),
+                ('has_shared', models.BooleanField(default=False, help_text="Once a phone is shared, its choices are nobody's")),
                 ('removed_at', models.DateTimeField(blank=True, null=True)),
                 ('connected', models.BooleanField(default=False)),
                 ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),

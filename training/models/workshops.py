@@ -154,6 +154,9 @@ class Participant(models.Model):
         max_length=HANDOVER_CODE_LENGTH, blank=True, db_index=True, help_text="Moves them to another phone"
     )
     handover_until = models.DateTimeField(null=True, blank=True, help_text="Empty once the code is used")
+    has_shared = models.BooleanField(
+        default=False, help_text="Once a phone is shared, its choices are nobody's"
+    )
     removed_at = models.DateTimeField(null=True, blank=True)
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)

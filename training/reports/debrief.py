@@ -131,7 +131,7 @@ def build(workshop: Workshop) -> Debrief:
         by_source={source: Score.of(record.choices_from(source)) for source in Source},
         before_after=before_after([workshop]),
         skills=skills,
-        best_skill=lessons.best_skill(skills),
+        best_skill=lessons.best_skill(record.choices),
         safety_tests=lessons.safety_tests(record.choices),
         unsafe_topics=unsafe_topics,
         hardest=hard[:HARDEST],

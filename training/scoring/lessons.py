@@ -40,8 +40,11 @@ def skills(choices: Sequence[Choice]) -> dict[Skill, Score]:
     return {skill: Score.of(each for each in choices if each.customer.skill == skill) for skill in Skill}
 
 
-def best_skill(scores: dict[Skill, Score]) -> Skill | None:
-    """None unless some skill was both tested a few times and done well."""
+def best_skill(choices: Sequence[Choice]) -> Skill | None:
+    """None unless one was tested a few times and done well. Never safety, after an unsafe card."""
+    scores = skills(choices)
+    if unsafe_topics(choices):
+        del scores[Skill.SAFETY]
     done_well = [
         skill
         for skill, score in scores.items()

@@ -92,4 +92,4 @@ def _strength(
         return choice.credit, is_another, skills[skill].value, skills[skill].choices, choice.fit.points
 
     example = max((each for each in choices if each.is_real and each.credit), key=merit, default=None)
-    return example and Strength(example.customer.skill, skills[example.customer.skill], example)
+    return Strength(example.customer.skill, skills[example.customer.skill], example) if example else None

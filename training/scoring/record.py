@@ -31,7 +31,7 @@ class TableLog:
 def scored_people(workshops: Iterable[Workshop]) -> QuerySet[Participant]:
     """Those whose choices count: at a real workshop, not removed, and with a phone to themselves."""
     return Participant.objects.filter(
-        workshop__in=workshops, workshop__is_rehearsal=False, removed_at=None, shares_with=None, partners=None
+        workshop__in=workshops, workshop__is_rehearsal=False, removed_at=None, has_shared=False
     )
 
 

@@ -90,7 +90,7 @@ def choose(workshop: Workshop, most: int, rng: Random) -> TalkingPoints:
     mixed = [each for each in chain.from_iterable(zip_longest(dilemmas, hand_overs)) if each is not None]
     return TalkingPoints(
         score=Score.of(record.choices),
-        best_skill=lessons.best_skill(lessons.skills(record.choices)),
+        best_skill=lessons.best_skill(record.choices),
         shipping=Result.overview(results).service,
         moments=(*mixed, *spare)[:most],
     )

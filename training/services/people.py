@@ -39,7 +39,9 @@ def add_partner(host: Participant, typed_name: str, by: User | None) -> None:
         return
     if by is None and (workshop.is_locked or host.partners.exists()):
         raise Refused(_("Ask the trainer to add them."))
-    log(workshop, Kind.PAIR, by, person=joining.admit(workshop, name, shares_with=host), other=host)
+    _change(host, has_shared=True)
+    partner = joining.admit(workshop, name, shares_with=host, has_shared=True)
+    log(workshop, Kind.PAIR, by, person=partner, other=host)
 
 
 @transaction.atomic
@@ -52,7 +54,8 @@ def pair(person: Participant, host: Participant, by: User) -> None:
         raise Refused(_("Pick someone else to share with."))
     if person.shares_with_id != host.pk:
         person.partners.update(shares_with=host)
-        _change(person, shares_with=host, device="", connected=False)
+        _change(host, has_shared=True)
+        _change(person, has_shared=True, shares_with=host, device="", connected=False)
         log(workshop, Kind.PAIR, by, reseating.vacate(person), person=person, other=host)
 
 

@@ -38,7 +38,9 @@ def _set_connected(people: list[Participant], *, connected: bool) -> None:
     if not people:
         return
     Participant.objects.filter(pk__in=[person.pk for person in people]).update(connected=connected)
-    in_play = Table.objects.filter(seats__participant__in=people).exclude(activity__status=Activity.Status.DONE)
+    in_play = Table.objects.filter(seats__participant__in=people).exclude(
+        activity__status=Activity.Status.DONE
+    )
     for table_id in sorted(set(in_play.values_list("pk", flat=True))):
         play.take_attendance(table_id)
     for workshop_id in {person.workshop_id for person in people}:

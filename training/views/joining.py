@@ -36,7 +36,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         workshop = joining.find_workshop(code, request.META["REMOTE_ADDR"])
     except Refused as refusal:
         return _wrong_code(request, code, refusal)
-    cookie = _cookie(request)
+    cookie = phone_cookie(request)
     typed, error = request.POST.get("name", ""), None
     participant = None if "another" in request.GET else joining.last_to_join_on(cookie, workshop)
     if request.method == "POST":
@@ -49,21 +49,21 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         response = redirect("phone", participant.key)
     else:
         response = render(request, "phone/join.html", {"workshop": workshop, "typed": typed, "error": error})
-    return _with_cookie(response, cookie)
+    return with_phone_cookie(response, cookie)
 
 
 @never_cache
 def change_phone(request: HttpRequest, code: str) -> HttpResponse:
     """Says whose seat the code is for, and hands it over at a tap."""
-    cookie = _cookie(request)
+    cookie = phone_cookie(request)
     try:
         person = handover.find(code, request.META["REMOTE_ADDR"], cookie)
         if request.method == "POST":
             handover.accept(person, cookie)
-            return _with_cookie(redirect("phone", person.key), cookie)
+            return with_phone_cookie(redirect("phone", person.key), cookie)
     except Refused as refusal:
         return _wrong_code(request, code, refusal)
-    return _with_cookie(render(request, "phone/change_phone.html", {"person": person}), cookie)
+    return with_phone_cookie(render(request, "phone/change_phone.html", {"person": person}), cookie)
 
 
 @require_POST
@@ -88,11 +88,11 @@ def _for_this_phone(request: HttpRequest, key: str, service: Callable[[Participa
     return HttpResponse(status=204)
 
 
-def _cookie(request: HttpRequest) -> str:
+def phone_cookie(request: HttpRequest) -> str:
     return request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe(24)
 
 
-def _with_cookie(response: HttpResponse, cookie: str) -> HttpResponse:
+def with_phone_cookie(response: HttpResponse, cookie: str) -> HttpResponse:
     response.set_cookie(
         PHONE_COOKIE,
         cookie,

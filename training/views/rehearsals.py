@@ -1,8 +1,5 @@
 """A rehearsal's address holds its workshop too, which is where leaving it leads."""
 
-import secrets
-
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -10,27 +7,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from training.live.viewers import PHONE_COOKIE
 from training.services import joining, rehearsals
 from training.views.access import OfficeRequest, trainers_only, workshop_for
-from training.views.joining import COOKIE_SECONDS
+from training.views.joining import phone_cookie, with_phone_cookie
 
 
 @require_POST
 @trainers_only
 def rehearse(request: OfficeRequest, workshop_id: int) -> HttpResponse:
-    cookie = request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe(24)
+    cookie = phone_cookie(request)
     rehearsal = rehearsals.start(workshop_for(request, workshop_id), request.user, cookie)
-    response = redirect("rehearsal", workshop_id, rehearsal.pk)
-    response.set_cookie(
-        PHONE_COOKIE,
-        cookie,
-        COOKIE_SECONDS,
-        httponly=True,
-        samesite="Lax",
-        secure=settings.SESSION_COOKIE_SECURE,
-    )
-    return response
+    return with_phone_cookie(redirect("rehearsal", workshop_id, rehearsal.pk), cookie)
 
 
 @never_cache
@@ -38,7 +25,7 @@ def rehearse(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 def rehearsal_page(request: OfficeRequest, workshop_id: int, rehearsal_id: int) -> HttpResponse:
     workshop = workshop_for(request, workshop_id)
     rehearsal = request.user.workshops.filter(pk=rehearsal_id, is_rehearsal=True).first()
-    player = rehearsal and joining.last_to_join_on(request.COOKIES.get(PHONE_COOKIE, ""), rehearsal)
+    player = rehearsal and joining.last_to_join_on(phone_cookie(request), rehearsal)
     if not player:
         messages.info(request, _("That rehearsal is over. Press Rehearse to start another."))
         return redirect("workshop", workshop.pk)

@@ -1,10 +1,7 @@
 """Moving the room through its agenda."""
 
-from django.utils.translation import gettext as _
-
 from training.models import Workshop
-from training.services import addresses, workshops
-from training.services.errors import Refused
+from training.services import workshops
 from training.views.access import OfficeRequest
 from training.views.console.fields import Action, activity, number, table
 
@@ -27,12 +24,6 @@ def _spotlight(request: OfficeRequest, workshop: Workshop) -> None:
     workshops.change(workshop, spotlight=lit)
 
 
-def _pick_address(request: OfficeRequest, workshop: Workshop) -> None:
-    if request.POST.get("address") not in addresses.reachable_addresses():
-        raise Refused(_("This computer no longer has that address."))
-    workshops.change(workshop, address=request.POST["address"])
-
-
 ACTIONS: dict[str, Action] = {
     "begin": lambda request, workshop: workshops.begin(activity(workshop, request.POST)),
     "start": lambda request, workshop: workshops.start(activity(workshop, request.POST)),
@@ -40,6 +31,5 @@ ACTIONS: dict[str, Action] = {
     "last-orders": _last_orders,
     "role": _assign_role,
     "spotlight": _spotlight,
-    "address": _pick_address,
     "end": lambda request, workshop: workshops.end(workshop),
 }
