@@ -8,4 +8,9 @@ urlpatterns = [
     path("", include("training.urls.office")),
     path("", include("training.urls.reports")),
     path("", include("training.urls.room")),
+    path("", include("training.urls.roster")),
+    path("", include("training.urls.tracker")),
+    path("", include("training.urls.records")),
+    path("", include("training.urls.decks")),
+    path("", include("training.urls.privacy")),
 ]

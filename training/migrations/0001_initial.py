@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 import training.models.workshops
@@ -57,12 +58,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='OwnDeck',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60, unique=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Site',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=80, unique=True, verbose_name='name')),
                 ('time_zone', models.CharField(default='UTC', max_length=64, verbose_name='time zone')),
                 ('paper', models.CharField(choices=[('A4', 'A4'), ('Letter', 'US Letter')], default='A4', max_length=8, verbose_name='paper size')),
+                ('refresher_months', models.PositiveSmallIntegerField(default=6, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(60)], verbose_name='months until a refresher')),
+                ('team_only', models.BooleanField(default=False, verbose_name='team scores only')),
+                ('names_expire_months', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(120)], verbose_name='months until names expire')),
             ],
             options={
                 'ordering': ['name'],
@@ -75,27 +86,6 @@ class Migration(migrations.Migration):
                 ('data', models.JSONField()),
                 ('activity', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='material', to='training.activity')),
             ],
-        ),
-        migrations.CreateModel(
-            name='Participant',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=training.models.workshops.new_key, help_text="Names the phone's page", max_length=16, unique=True)),
-                ('device', models.CharField(help_text="A digest of the phone's cookie", max_length=64)),
-                ('name', models.CharField(max_length=20)),
-                ('namesake', models.PositiveSmallIntegerField(default=1, help_text='2 for the second Sam')),
-                ('handover_code', models.CharField(blank=True, db_index=True, help_text='Moves them to another phone', max_length=5)),
-                ('handover_until', models.DateTimeField(blank=True, help_text='Empty once the code is used', null=True)),
-                ('has_shared', models.BooleanField(default=False, help_text="Once a phone is shared, its choices are nobody's")),
-                ('removed_at', models.DateTimeField(blank=True, null=True)),
-                ('connected', models.BooleanField(default=False)),
-                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('shares_with', models.ForeignKey(blank=True, help_text='Whose phone they use', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='partners', to='training.participant')),
-            ],
-            options={
-                'ordering': ['id'],
-            },
         ),
         migrations.CreateModel(
             name='AccountLink',
@@ -115,6 +105,42 @@ class Migration(migrations.Migration):
             model_name='user',
             name='sites',
             field=models.ManyToManyField(blank=True, related_name='managers', to='training.site', verbose_name='sites'),
+        ),
+        migrations.CreateModel(
+            name='StaffMember',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, verbose_name='name')),
+                ('number', models.CharField(blank=True, max_length=32, verbose_name='staff number')),
+                ('role', models.CharField(blank=True, max_length=60, verbose_name='role')),
+                ('added_on', models.DateField(auto_now_add=True)),
+                ('site', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='staff', to='training.site')),
+            ],
+            options={
+                'ordering': ['name', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Participant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=training.models.workshops.new_key, help_text="Names the phone's page", max_length=16, unique=True)),
+                ('device', models.CharField(help_text="A digest of the phone's cookie", max_length=64)),
+                ('name', models.CharField(max_length=20)),
+                ('namesake', models.PositiveSmallIntegerField(default=1, help_text='2 for the second Sam')),
+                ('handover_code', models.CharField(blank=True, db_index=True, help_text='Moves them to another phone', max_length=5)),
+                ('handover_until', models.DateTimeField(blank=True, help_text='Empty once the code is used', null=True)),
+                ('has_shared', models.BooleanField(default=False, help_text="Once a phone is shared, its choices are nobody's")),
+                ('removed_at', models.DateTimeField(blank=True, null=True)),
+                ('connected', models.BooleanField(default=False)),
+                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('shares_with', models.ForeignKey(blank=True, help_text='Whose phone they use', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='partners', to='training.participant')),
+                ('staff', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='attendances', to='training.staffmember')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
         ),
         migrations.CreateModel(
             name='Table',
@@ -179,6 +205,7 @@ class Migration(migrations.Migration):
                 ('projector_key', models.CharField(default=training.models.workshops.new_key, max_length=16, unique=True)),
                 ('address', models.CharField(blank=True, help_text="The laptop's address that the trainer picked", max_length=64)),
                 ('spotlight', models.PositiveSmallIntegerField(blank=True, help_text="A table's number", null=True)),
+                ('on_paper', models.BooleanField(default=False, help_text='Only its attendance is recorded')),
                 ('is_sample', models.BooleanField(default=False)),
                 ('is_rehearsal', models.BooleanField(default=False, help_text='It never counts in any record')),
                 ('is_locked', models.BooleanField(default=False, help_text='Nobody else may join')),
@@ -186,6 +213,7 @@ class Migration(migrations.Migration):
                 ('room_checked_at', models.DateTimeField(blank=True, help_text="When the trainer's phone got through", null=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('ended_at', models.DateTimeField(blank=True, null=True)),
+                ('deck', models.ForeignKey(blank=True, help_text='Empty for the built-in deck', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='workshops', to='training.owndeck')),
                 ('site', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='workshops', to='training.site', verbose_name='site')),
                 ('trainer', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='workshops', to=settings.AUTH_USER_MODEL)),
             ],
@@ -263,6 +291,13 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='activities', to='training.workshop'),
         ),
         migrations.CreateModel(
+            name='WorkshopTally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='tally', to='training.workshop')),
+            ],
+        ),
+        migrations.CreateModel(
             name='DebriefAnswer',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -292,6 +327,10 @@ class Migration(migrations.Migration):
                 'ordering': ['position'],
                 'constraints': [models.UniqueConstraint(fields=('activity', 'participant', 'position'), name='one_item_per_position')],
             },
+        ),
+        migrations.AddConstraint(
+            model_name='staffmember',
+            constraint=models.UniqueConstraint(condition=models.Q(('number', ''), _negated=True), fields=('site', 'number'), name='one_person_per_number'),
         ),
         migrations.AddConstraint(
             model_name='table',

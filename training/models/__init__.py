@@ -1,10 +1,13 @@
 from training.models.accounts import AccountLink, User
 from training.models.checks import CheckItem, CheckPaper
 from training.models.debriefs import DebriefAnswer, DebriefMaterial, TeamAction
+from training.models.decks import OwnDeck
 from training.models.interventions import Intervention
 from training.models.reports import Report
 from training.models.sites import Site
+from training.models.staff import StaffMember
 from training.models.tables import FrozenContent, LoggedMove, Seat, Table
+from training.models.tallies import WorkshopTally
 from training.models.workshops import Activity, Participant, Workshop
 
 __all__ = [
@@ -17,12 +20,15 @@ __all__ = [
     "FrozenContent",
     "Intervention",
     "LoggedMove",
+    "OwnDeck",
     "Participant",
     "Report",
     "Seat",
     "Site",
+    "StaffMember",
     "Table",
     "TeamAction",
     "User",
     "Workshop",
+    "WorkshopTally",
 ]

@@ -1,6 +1,7 @@
 import datetime as dt
 from zoneinfo import ZoneInfo
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +17,16 @@ class Site(models.Model):
     name = models.CharField(_("name"), max_length=80, unique=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     paper = models.CharField(_("paper size"), max_length=8, choices=Paper, default=Paper.A4)
+    refresher_months = models.PositiveSmallIntegerField(
+        _("months until a refresher"), default=6, validators=[MinValueValidator(1), MaxValueValidator(60)]
+    )
+    team_only = models.BooleanField(_("team scores only"), default=False)
+    names_expire_months = models.PositiveSmallIntegerField(
+        _("months until names expire"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(120)],
+    )
 
     class Meta:
         ordering = ["name"]

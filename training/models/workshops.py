@@ -10,7 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.core.contract import AnyGame
 from games.registry import GAMES
 from training.models.accounts import User
+from training.models.decks import OwnDeck
 from training.models.sites import Site
+from training.models.staff import StaffMember
 
 # No vowels, so no words; and none of 0 1 2 5 6 8 B G L Q S V Z, which pass for one another.
 CODE_ALPHABET = "CDFHJKMNPRTWX3479"
@@ -50,6 +52,15 @@ class Workshop(models.Model):
         max_length=64, blank=True, help_text="The laptop's address that the trainer picked"
     )
     spotlight = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A table's number")
+    deck = models.ForeignKey(
+        OwnDeck,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="workshops",
+        help_text="Empty for the built-in deck",
+    )
+    on_paper = models.BooleanField(default=False, help_text="Only its attendance is recorded")
     is_sample = models.BooleanField(default=False)
     is_rehearsal = models.BooleanField(default=False, help_text="It never counts in any record")
     is_locked = models.BooleanField(default=False, help_text="Nobody else may join")
@@ -154,6 +165,7 @@ class Participant(models.Model):
         max_length=HANDOVER_CODE_LENGTH, blank=True, db_index=True, help_text="Moves them to another phone"
     )
     handover_until = models.DateTimeField(null=True, blank=True, help_text="Empty once the code is used")
+    staff = models.ForeignKey(StaffMember, models.SET_NULL, null=True, blank=True, related_name="attendances")
     has_shared = models.BooleanField(
         default=False, help_text="Once a phone is shared, its choices are nobody's"
     )

@@ -13,7 +13,7 @@ from games.core.house import AssignRole, LastOrders
 from training import hub
 from training.models import Activity, Site, Table, User, Workshop
 from training.models.workshops import new_join_code
-from training.services import play, reports, seating
+from training.services import play, reports, seating, tallies
 from training.services.errors import Refused
 from training.services.stages.registry import stage_of
 
@@ -104,6 +104,7 @@ def end(workshop: Workshop, now: dt.datetime | None = None) -> None:
     workshop.save(update_fields=["ended_at"])
     _finish_current(workshop, workshop.ended_at)
     if not workshop.is_rehearsal:
+        tallies.record(workshop)
         reports.request_debrief(workshop)
     hub.room_changed(workshop.pk)
 

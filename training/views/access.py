@@ -11,7 +11,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from training.models import User, Workshop
+from training.models import Site, StaffMember, User, Workshop
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
@@ -43,6 +43,15 @@ def workshop_for(request: OfficeRequest, workshop_id: int) -> Workshop:
     """Another site's workshop is not found, so that an id gives nothing away. Nor is a rehearsal."""
     visible = Workshop.objects.on_record().filter(site__in=request.user.visible_sites())
     return get_object_or_404(visible.select_related("site"), pk=workshop_id)
+
+
+def site_for(request: OfficeRequest, site_id: int) -> Site:
+    return get_object_or_404(request.user.visible_sites(), pk=site_id)
+
+
+def staff_member_for(request: OfficeRequest, staff_id: int) -> StaffMember:
+    visible = StaffMember.objects.filter(site__in=request.user.visible_sites()).select_related("site")
+    return get_object_or_404(visible, pk=staff_id)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -1,0 +1,25 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from training.models.sites import Site
+
+
+class StaffMember(models.Model):
+    """Someone on a site's roster. They need no account."""
+
+    site = models.ForeignKey(Site, models.PROTECT, related_name="staff")
+    name = models.CharField(_("name"), max_length=80)
+    number = models.CharField(_("staff number"), max_length=32, blank=True)
+    role = models.CharField(_("role"), max_length=60, blank=True)
+    added_on = models.DateField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["site", "number"], condition=~models.Q(number=""), name="one_person_per_number"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,5 @@
+from training.models import Workshop
+
+
+def record(workshop: Workshop) -> None:
+    pass
