@@ -26,5 +26,23 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Site
-        fields = ["name", "time_zone", "paper"]
-        help_texts = {"paper": _("For this site’s PDFs.")}
+        fields = ["name", "time_zone", "paper", "refresher_months"]
+        help_texts = {
+            "paper": _("For this site’s PDFs."),
+            "refresher_months": _("Someone is due again this long after their last workshop."),
+        }
+
+
+class PrivacyForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Site
+        fields = ["team_only", "names_expire_months"]
+        help_texts = {
+            "team_only": _(
+                "Nobody sees a person’s score, skills or plan but that person, on their own phone."
+            ),
+            "names_expire_months": _(
+                "Older workshops lose their names, plans and PDFs for good, within minutes of saving. "
+                "The team’s figures and the roster stay. Leave it empty to keep names."
+            ),
+        }

@@ -1,4 +1,4 @@
-"""What happens with nobody asking: clocks run out, bots move, and silent phones are noticed."""
+"""What happens with nobody asking: clocks run out, bots move, phones drop and old names expire."""
 
 import asyncio
 import logging
@@ -10,11 +10,12 @@ from django.utils import timezone
 from training import hub
 from training.live.switchboard import switchboard
 from training.live.thread import in_database
-from training.services import play, presence
+from training.services import erasure, play, presence
 
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
+EXPIRY_SECONDS = 300
 
 
 async def lifespan(
@@ -29,6 +30,7 @@ async def lifespan(
     hub.listeners.append(forward)
     chores = [
         asyncio.create_task(_every(TICK_SECONDS, _fire_due_tables)),
+        asyncio.create_task(_every(EXPIRY_SECONDS, _expire_names)),
         asyncio.create_task(_every(presence.BEAT_SECONDS, _take_attendance)),
     ]
     await send({"type": "lifespan.startup.complete"})
@@ -61,3 +63,7 @@ async def _take_attendance() -> None:
     if here := switchboard.participant_ids():
         await in_database(presence.seen, here)
     await in_database(presence.drop_the_silent, timezone.now())
+
+
+async def _expire_names() -> None:
+    await in_database(erasure.expire_names)

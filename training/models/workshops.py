@@ -185,4 +185,4 @@ class Participant(models.Model):
 
     @property
     def label(self) -> str:
-        return gettext("Someone") if self.removed_at else label_of(self.name, self.namesake)
+        return label_of(self.name, self.namesake) if self.name and not self.removed_at else gettext("Someone")

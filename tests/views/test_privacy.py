@@ -1,0 +1,108 @@
+import datetime as dt
+import json
+from pathlib import Path
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+from django.urls import reverse
+from pypdf import PdfReader
+
+from tests.builders import make_site, make_workshop, played_workshop
+from training.models import DebriefAnswer, Report, Site, StaffMember, TeamAction
+from training.scoring.record import Record
+from training.services import erasure, reports, workshops
+
+pytestmark = pytest.mark.django_db
+NAMES = ["Zelda", "Ben", "Cy", "Di", "Ed"]
+
+
+@pytest.fixture
+def leaver():
+    workshop = played_workshop(NAMES)
+    member = StaffMember.objects.create(site=workshop.site, name="Zelda Quist", number="00417")
+    workshop.participants.filter(name="Zelda").update(staff=member)
+    plan = {"if": "the oven sulks", "will": "say so"}
+    DebriefAnswer.objects.create(
+        activity=workshop.activities.get(), participant=member.attendances.get(), question="plan", value=plan
+    )
+    TeamAction.objects.create(
+        workshop=workshop, text="Ask zelda about labels", owner="Zelda Quist", due=workshop.date
+    )
+    workshops.end(workshop)
+    return member
+
+
+def everything_stored():
+    rows = [row for model in apps.get_app_config("training").get_models() for row in model.objects.all()]
+    return serializers.serialize("json", rows).lower()
+
+
+def test_an_export_holds_their_choices_and_plan_and_nobody_elses_name(leaver, signed_in):
+    reply = signed_in("manager", leaver.site).get(reverse("export_person", args=[leaver.pk]))
+    data, visit = json.loads(reply.content), leaver.attendances.get()
+    own = [choice for choice in Record.of_workshop(visit.workshop).choices if choice.person == visit.pk]
+    assert data["staff_number"] == "00417"
+    assert [each["chosen"] for each in data["workshops"][0]["responses"]] == [
+        c.response.text["en"] for c in own
+    ]
+    assert data["workshops"][0]["debrief_answers"]["plan"]["if"] == "the oven sulks"
+    assert '"Ben"' not in reply.text
+
+
+def test_erasing_leaves_no_name_in_any_row_or_pdf_and_keeps_the_teams_figures(
+    leaver, signed_in, django_capture_on_commit_callbacks
+):
+    workshop = leaver.attendances.get().workshop
+    unlinked = make_workshop(["zelda"]).participants.get()
+    reports.make(Report.objects.get().pk)
+    old_file, choices = Path(Report.objects.get().file.path), Record.of_workshop(workshop).choices
+    assert "zelda" in everything_stored()
+
+    manager, page = signed_in("manager", leaver.site), reverse("erase_person", args=[leaver.pk])
+    assert f'value="{unlinked.pk}"' in manager.get(page).text
+    with django_capture_on_commit_callbacks(execute=True):
+        manager.post(page, {"also": unlinked.pk})
+
+    assert not old_file.exists()
+    assert "zelda" not in everything_stored()
+    assert "the oven sulks" not in everything_stored()
+    assert Record.of_workshop(workshop).choices == choices
+    reports.make(Report.objects.get().pk)
+    text = "".join(each.extract_text() for each in PdfReader(Report.objects.get().file.path).pages)
+    assert "Ben" in text
+    assert "zelda" not in text.lower()
+
+
+def test_names_expire_only_where_and_when_they_are_set_to(leaver):
+    site, workshop = leaver.site, leaver.attendances.get().workshop
+    recent, elsewhere = make_workshop(["Recent"]), make_workshop(["Elsewhere"], site=make_site("Other"))
+    workshops.change(workshop, date=site.today() - dt.timedelta(days=95))
+    workshops.change(recent, date=site.today() - dt.timedelta(days=85))
+    workshops.change(elsewhere, date=dt.date(2001, 1, 1))
+    Site.objects.filter(pk=site.pk).update(names_expire_months=3)
+    erasure.expire_names()
+    assert {person.label for person in workshop.participants.all()} == {"Someone"}
+    assert not Report.objects.exists()
+    assert [each.participants.get().name for each in (recent, elsewhere)] == ["Recent", "Elsewhere"]
+    assert StaffMember.objects.get().name == "Zelda Quist"
+
+
+def test_only_a_trainer_changes_the_settings_and_the_join_page_follows(signed_in, client):
+    workshop = make_workshop(0)
+    page, join = reverse("site_privacy", args=[workshop.site_id]), reverse("join", args=[workshop.code])
+    signed_in("manager", workshop.site).post(page, {"team_only": "on"})
+    assert "see your results" in client.get(join).text
+    signed_in("trainer").post(page, {"team_only": "on"})
+    assert "only you see your own" in client.get(join).text
+
+
+def test_another_sites_manager_finds_nothing(signed_in):
+    member = StaffMember.objects.create(site=make_site(), name="Zelda")
+    stranger = signed_in("manager", make_site("Other"))
+    for route, key in (
+        ("site_privacy", member.site_id),
+        ("export_person", member.pk),
+        ("erase_person", member.pk),
+    ):
+        assert stranger.post(reverse(route, args=[key])).status_code == 404

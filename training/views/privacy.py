@@ -1,0 +1,47 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from training.forms.sites import PrivacyForm
+from training.services import erasure, personal_data
+from training.views.access import OfficeRequest, posted, site_for, staff_member_for
+
+
+@login_required
+def site_privacy(request: OfficeRequest, site_id: int) -> HttpResponse:
+    """A manager may read the settings. They exist to limit managers, so only a trainer changes them."""
+    site = site_for(request, site_id)
+    form = PrivacyForm(
+        posted(request) if request.user.runs_workshops else None, instance=site_for(request, site_id)
+    )
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("The privacy settings are saved."))
+        return redirect("site_privacy", site.pk)
+    return render(request, "office/privacy.html", {"site": site, "form": form})
+
+
+@login_required
+@never_cache
+def export_person(request: OfficeRequest, staff_id: int) -> HttpResponse:
+    member = staff_member_for(request, staff_id)
+    name = f"{slugify(f'data {member.name}', allow_unicode=True)}.json"
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    return HttpResponse(personal_data.export(member), "application/json", headers=headers)
+
+
+@login_required
+def erase_person(request: OfficeRequest, staff_id: int) -> HttpResponse:
+    member = staff_member_for(request, staff_id)
+    lookalikes = list(erasure.lookalikes(member))
+    if request.method != "POST":
+        return render(request, "office/erase.html", {"member": member, "lookalikes": lookalikes})
+    ticked = request.POST.getlist("also")
+    erasure.erase(member, [visit for visit in lookalikes if str(visit.pk) in ticked])
+    messages.success(request, _("They are erased. Delete any copies of PDFs or exports that you saved."))
+    return redirect("roster", member.site_id)
