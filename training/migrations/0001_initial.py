@@ -236,7 +236,9 @@ class Migration(migrations.Migration):
             name='Report',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('debrief', 'Debrief'), ('coaching_sheets', 'Coaching Sheets'), ('run_sheet', 'Run Sheet'), ('poster', 'Poster'), ('kit', 'Kit')], max_length=16)),
+                ('period_start', models.DateField(blank=True, null=True)),
+                ('period_end', models.DateField(blank=True, null=True)),
+                ('kind', models.CharField(choices=[('debrief', 'Debrief'), ('coaching_sheets', 'Coaching Sheets'), ('run_sheet', 'Run Sheet'), ('poster', 'Poster'), ('kit', 'Kit'), ('certificate', 'Certificate'), ('site_report', 'Site Report')], max_length=16)),
                 ('origin', models.CharField(blank=True, help_text='Where phones reach the app', max_length=300)),
                 ('status', models.CharField(choices=[('queued', 'Queued'), ('working', 'Working'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='queued', max_length=8)),
                 ('progress', models.PositiveSmallIntegerField(default=0, help_text='Out of 100')),
@@ -246,7 +248,9 @@ class Migration(migrations.Migration):
                 ('is_partial', models.BooleanField(default=False, help_text='Results from before the workshop ended')),
                 ('missing_characters', models.TextField(blank=True, help_text='Those that no installed font could draw')),
                 ('changed_at', models.DateTimeField(default=django.utils.timezone.now, help_text='The last sign of life')),
-                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='training.workshop')),
+                ('site', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='training.site')),
+                ('staff', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='training.staffmember')),
+                ('workshop', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='training.workshop')),
             ],
             options={
                 'ordering': ['id'],
@@ -274,6 +278,14 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['-id'],
             },
+        ),
+        migrations.CreateModel(
+            name='DebriefNotice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('sent_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='notice', to='training.workshop')),
+            ],
         ),
         migrations.CreateModel(
             name='CheckPaper',

@@ -3,7 +3,7 @@ from training.models.checks import CheckItem, CheckPaper
 from training.models.debriefs import DebriefAnswer, DebriefMaterial, TeamAction
 from training.models.decks import OwnDeck
 from training.models.interventions import Intervention
-from training.models.reports import Report
+from training.models.reports import DebriefNotice, Period, Report
 from training.models.sites import Site
 from training.models.staff import StaffMember
 from training.models.tables import FrozenContent, LoggedMove, Seat, Table
@@ -17,11 +17,13 @@ __all__ = [
     "CheckPaper",
     "DebriefAnswer",
     "DebriefMaterial",
+    "DebriefNotice",
     "FrozenContent",
     "Intervention",
     "LoggedMove",
     "OwnDeck",
     "Participant",
+    "Period",
     "Report",
     "Seat",
     "Site",

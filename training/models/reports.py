@@ -1,13 +1,45 @@
+import datetime as dt
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from django.core.files.storage import default_storage
 from django.db import models, transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
+from training.models.sites import Site
+from training.models.staff import StaffMember
 from training.models.workshops import Workshop
+
+
+@dataclass(frozen=True)
+class Period:
+    """Some days at one site, both ends included."""
+
+    site: Site
+    start: dt.date
+    end: dt.date
+
+    @property
+    def workshops(self) -> models.QuerySet[Workshop]:
+        """Those that were held."""
+        held = Workshop.objects.on_record().exclude(ended_at=None)
+        return held.filter(site=self.site, date__range=(self.start, self.end))
+
+
+Subject = Workshop | StaffMember | Period
+"""What a report is about."""
+
+
+def fields_of(subject: Subject) -> dict[str, Any]:
+    """The fields that make a report one about this subject."""
+    if isinstance(subject, Period):
+        return {"site": subject.site, "period_start": subject.start, "period_end": subject.end}
+    return {"site": subject.site, "workshop" if isinstance(subject, Workshop) else "staff": subject}
 
 
 class Report(models.Model):
@@ -19,6 +51,8 @@ class Report(models.Model):
         RUN_SHEET = "run_sheet"
         POSTER = "poster"
         KIT = "kit"
+        CERTIFICATE = "certificate"
+        SITE_REPORT = "site_report"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -49,7 +83,11 @@ class Report(models.Model):
     PRINTABLES = (Kind.RUN_SHEET, Kind.POSTER, Kind.KIT)
     """What a trainer takes into the room."""
 
-    workshop = models.ForeignKey(Workshop, models.CASCADE, related_name="reports")
+    site = models.ForeignKey(Site, models.CASCADE, related_name="reports")
+    workshop = models.ForeignKey(Workshop, models.CASCADE, null=True, blank=True, related_name="reports")
+    staff = models.ForeignKey(StaffMember, models.CASCADE, null=True, blank=True, related_name="reports")
+    period_start = models.DateField(null=True, blank=True)
+    period_end = models.DateField(null=True, blank=True)
     kind = models.CharField(max_length=16, choices=Kind)
     origin = models.CharField(max_length=300, blank=True, help_text="Where phones reach the app")
     status = models.CharField(max_length=8, choices=Status, default=Status.QUEUED, db_index=True)
@@ -67,17 +105,66 @@ class Report(models.Model):
     def __str__(self) -> str:
         return self.download_name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if owner := self.workshop or self.staff:
+            self.site_id = owner.site_id
+        super().save(*args, **kwargs)
+
+    @property
+    def subject(self) -> Subject:
+        if owner := self.workshop or self.staff:
+            return owner
+        assert self.period_start
+        assert self.period_end
+        return Period(self.site, self.period_start, self.period_end)
+
     @property
     def is_unfinished(self) -> bool:
         return self.status in self.UNFINISHED
 
     @property
+    def is_lost(self) -> bool:
+        """Made, but its file is no longer there."""
+        return self.status == self.Status.DONE and not (
+            self.file.name and default_storage.exists(self.file.name)
+        )
+
+    @property
+    def stored_name(self) -> str:
+        return f"{self.kind}-{self.pk}.pdf"
+
+    @property
     def download_name(self) -> str:
-        workshop = self.workshop
-        words = f"{self.kind} {workshop.site.name[:40]} {workshop.date} {'partial' * self.is_partial}"
-        return f"{slugify(words.replace('_', ' '), allow_unicode=True)}.pdf"
+        match self.subject:
+            case Workshop(date=date):
+                about = f"{self.site.name[:40]} {date} {'partial' * self.is_partial}"
+            case StaffMember(name=name):
+                about = name[:40]
+            case Period(start=start, end=end):
+                about = f"{self.site.name[:40]} {start} {end}"
+        words = f"{self.kind} {about}".replace("_", " ")
+        return f"{slugify(words, allow_unicode=True)}.pdf"
+
+
+class DebriefNotice(models.Model):
+    """The managers were told of this workshop's debrief. It outlives the PDF, which may be made again."""
+
+    workshop = models.OneToOneField(Workshop, models.CASCADE, related_name="notice")
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.workshop)
 
 
 @receiver(post_delete, sender=Report)
 def _delete_file(instance: Report, **_signal: Any) -> None:
-    transaction.on_commit(lambda: instance.file.delete(save=False))
+    # The worker may have stored the PDF since this row was read, so its `file` cannot be relied on.
+    for name in {instance.stored_name, instance.file.name or instance.stored_name}:
+        transaction.on_commit(partial(default_storage.delete, name))
+
+
+@receiver(post_save, sender=Workshop)
+def _drop_reports_of_another_site(instance: Workshop, created: bool, **_signal: Any) -> None:
+    """A workshop that moves leaves no PDF behind at the site that it left."""
+    if not created:
+        instance.reports.exclude(site=instance.site_id).delete()

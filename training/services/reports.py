@@ -7,11 +7,13 @@ from functools import partial
 from typing import Any
 
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from training.models import Report, Workshop
+from training.models.reports import Subject, fields_of
 from training.reports import coaching, debrief, documents
 from training.services import printables
 
@@ -22,22 +24,23 @@ MAX_ATTEMPTS = 3
 PATIENCE = {Report.Status.QUEUED: dt.timedelta(seconds=20), Report.Status.WORKING: dt.timedelta(seconds=60)}
 """How long a report may show no sign of life before it is queued again."""
 
-BUILDERS: dict[str, Callable[[Report], object]] = {
-    Report.Kind.DEBRIEF: lambda report: debrief.build(report.workshop),
-    Report.Kind.COACHING_SHEETS: lambda report: coaching.build(report.workshop),
-    Report.Kind.RUN_SHEET: lambda report: printables.run_sheet(report.workshop),
-    Report.Kind.POSTER: lambda report: printables.poster(report.workshop, report.origin),
-    Report.Kind.KIT: lambda report: printables.kit(report.workshop),
+BUILDERS: dict[str, Callable[..., object]] = {
+    Report.Kind.DEBRIEF: debrief.build,
+    Report.Kind.COACHING_SHEETS: coaching.build,
+    Report.Kind.RUN_SHEET: printables.run_sheet,
+    Report.Kind.POSTER: printables.poster,
+    Report.Kind.KIT: printables.kit,
 }
-"""What a builder returns is `report` in templates/reports/<kind>.html."""
+"""Each takes the report's subject. What it returns is `report` in templates/reports/<kind>.html."""
 
 
 def contents(report: Report) -> object:
-    return BUILDERS[report.kind](report)
+    origin = [report.origin] if report.kind == Report.Kind.POSTER else []
+    return BUILDERS[report.kind](report.subject, *origin)
 
 
-def printable_page(workshop: Workshop, kind: str, origin: str = "") -> str:
-    report = Report(workshop=workshop, kind=kind, origin=origin)
+def printable_page(subject: Subject, kind: str, origin: str = "") -> str:
+    report = Report(kind=kind, origin=origin, **fields_of(subject))
     return documents.page(report, contents(report))
 
 
@@ -46,28 +49,29 @@ def request_debrief(workshop: Workshop) -> Report:
 
 
 @transaction.atomic
-def request(workshop: Workshop, kind: str, origin: str = "") -> Report:
+def request(subject: Subject, kind: str, origin: str = "") -> Report:
     """Queues a report once the caller's transaction commits. A broken queue never raises here."""
     # One that is still waiting has read nothing yet, so it will be as fresh as a new one.
-    queued = workshop.reports.filter(kind=kind, origin=origin, status=Report.Status.QUEUED)
+    queued = _about(subject, kind).filter(origin=origin, status=Report.Status.QUEUED)
     if waiting := queued.select_for_update().last():
         return waiting
-    report = workshop.reports.create(kind=kind, origin=origin)
+    report = Report.objects.create(kind=kind, origin=origin, **fields_of(subject))
     transaction.on_commit(partial(_send, report.pk))
     return report
 
 
-def finished(workshop: Workshop, kind: str) -> Report | None:
-    return workshop.reports.filter(kind=kind, status=Report.Status.DONE).last()
+def finished(subject: Subject, kind: str) -> Report | None:
+    report = _about(subject, kind).filter(status=Report.Status.DONE).last()
+    return None if report and report.is_lost else report
 
 
-def follow(workshop: Workshop, kind: str) -> Report | None:
+def follow(subject: Subject, kind: str) -> Report | None:
     """The newest of its kind. Whoever watches it keeps it moving, so no one waits on a dead worker."""
-    report = workshop.reports.filter(kind=kind).last()
+    report = _about(subject, kind).last()
     if report and report.is_unfinished and _is_stalled(report):
         _queue_again(report)
-        return workshop.reports.filter(kind=kind).last()
-    return report
+        report = _about(subject, kind).last()
+    return None if report and report.is_lost else report
 
 
 def queue_unfinished() -> None:
@@ -85,7 +89,8 @@ def make(report_id: int) -> None:
     if not _change(row.filter(status=Report.Status.QUEUED), status=Report.Status.WORKING, progress=10):
         return
     try:
-        _write(row.select_related("workshop__site").get())
+        if report := row.first():
+            _write(report)
     except documents.PangoMissingError:
         _fail(row, Report.Problem.NO_PANGO)
     except Exception:
@@ -96,18 +101,26 @@ def make(report_id: int) -> None:
 def _write(report: Report) -> None:
     row = Report.objects.filter(pk=report.pk)
     pdf = documents.pdf(report, contents(report), on_progress=lambda percent: _change(row, progress=percent))
-    report.file.save(f"{report.kind}-{report.pk}.pdf", ContentFile(pdf.data), save=False)
+    default_storage.delete(report.stored_name)  # An earlier attempt may have got this far.
+    name = default_storage.save(report.stored_name, ContentFile(pdf.data))
+    ongoing = report.workshop is not None and report.workshop.ended_at is None
     with transaction.atomic():
-        _change(
+        if _change(
             row,
             status=Report.Status.DONE,
             progress=100,
             problem="",
-            file=report.file.name,
-            is_partial=report.kind in Report.RESULTS and report.workshop.ended_at is None,
+            file=name,
+            is_partial=report.kind in Report.RESULTS and ongoing,
             missing_characters=pdf.missing_characters,
-        )
-        report.workshop.reports.filter(kind=report.kind, pk__lt=report.pk).delete()
+        ):
+            _about(report.subject, report.kind).filter(pk__lt=report.pk).delete()
+        else:
+            default_storage.delete(name)  # The row was deleted meanwhile, perhaps to erase someone.
+
+
+def _about(subject: Subject, kind: str) -> QuerySet[Report]:
+    return Report.objects.filter(kind=kind, **fields_of(subject))
 
 
 def _is_stalled(report: Report) -> bool:
