@@ -1,0 +1,157 @@
+"""One table out of a CSV or XLSX file, as people and spreadsheets really save it."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from io import StringIO
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from training.sheets import limits, workbooks
+from training.sheets.errors import SheetError, not_a_spreadsheet
+from training.sheets.writing import unguarded
+
+__all__ = ["Column", "Row", "SheetError", "read_table"]
+
+# Tab comes first, so that a file of one column keeps "Okafor, Ada" whole.
+SEPARATORS = "\t,;|"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+HEADER_WITHIN_ROWS = 30
+BINARY = re.compile(r"^%PDF|[\x00-\x08]")
+
+
+@dataclass(frozen=True)
+class Column:
+    """Headed by its key or a synonym, whatever the case, accents and punctuation. Earlier names win."""
+
+    key: str
+    synonyms: Sequence[str] = ()
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    """`number` is the one that a spreadsheet shows. `headings` holds the columns that the file has."""
+
+    number: int
+    cells: dict[str, str]
+    headings: dict[str, str]
+
+    def __getitem__(self, key: str) -> str:
+        return self.cells[key]
+
+    def error(self, key: str, problem: str) -> SheetError:
+        return SheetError(problem, self.number, self.headings.get(key, key))
+
+
+@dataclass(frozen=True, order=True)
+class _Header:
+    """A row that may be the header. The greatest is the likeliest."""
+
+    matches: int
+    width: int
+    earliness: int
+
+    @property
+    def number(self) -> int:
+        return -self.earliness
+
+
+def read_table(data: bytes, columns: Sequence[Column]) -> list[Row]:
+    """The rows under the header that hold something. A column that the file lacks reads as empty."""
+    limits.check_size(len(data))
+    if data.startswith(workbooks.SIGNATURE):
+        sheets = workbooks.visible_sheets(data)
+        lines = max(sheets, key=lambda sheet: _find_header(sheet, columns).matches, default=[])
+    else:
+        lines = _csv_lines(_decode(data), columns)
+    if not any(cell.strip() for line in lines for cell in line):
+        raise SheetError(_("The file is empty."))
+    header = _find_header(lines, columns)
+    places = _places(lines[header.number - 1], columns)
+    _check_header(lines[header.number - 1], header.number, places, columns)
+    return list(_rows(lines, header.number, places, columns))
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if best is None or BINARY.search(text := str(best)):
+        raise not_a_spreadsheet()
+    return text.lstrip("\ufeff")
+
+
+def _csv_lines(text: str, columns: Sequence[Column]) -> list[list[str]]:
+    def split(separator: str, strict: bool) -> Iterator[list[str]]:
+        return csv.reader(StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def fit(separator: str) -> _Header:
+        top: list[list[str]] = []
+        with suppress(csv.Error):  # The reading below names the row.
+            top.extend(islice(split(separator, strict=False), HEADER_WITHIN_ROWS))
+        return _find_header(top, columns)
+
+    lines: list[list[str]] = []
+    try:
+        for line in split(max(SEPARATORS, key=fit), strict=True):
+            limits.check_extent(len(lines) + 1, len(line))
+            lines.append([unguarded(cell) for cell in line])
+    except csv.Error as error:
+        problem = _("A quotation mark is out of place, or a cell is far too long. Mend it, or save as XLSX.")
+        raise SheetError(problem, len(lines) + 1) from error
+    return lines
+
+
+def _find_header(lines: list[list[str]], columns: Sequence[Column]) -> _Header:
+    candidates = (
+        _Header(len(_places(line, columns)), sum(bool(cell.strip()) for cell in line), -number)
+        for number, line in enumerate(lines[:HEADER_WITHIN_ROWS], 1)
+    )
+    return max(candidates, default=_Header(0, 0, -1))
+
+
+def _places(line: list[str], columns: Sequence[Column]) -> dict[str, int]:
+    headings = [_plain(cell) for cell in line[: limits.MAX_COLUMNS]]
+    places = {}
+    for column in columns:
+        names = [name for name in map(_plain, (column.key, *column.synonyms)) if name in headings]
+        if names:
+            places[column.key] = headings.index(names[0])
+    return places
+
+
+def _plain(heading: str) -> str:
+    """Makes one heading of `Staff #`, `staff_no` and `Staff No. (optional)`."""
+    letters = unicodedata.normalize("NFKD", heading[:100].replace("#", "no")).casefold()
+    return re.sub(r"\(.*?\)|[\W_]", "", letters)
+
+
+def _check_header(line: list[str], number: int, places: dict[str, int], columns: Sequence[Column]) -> None:
+    for column in columns:
+        if column.key in places:
+            heading = line[places[column.key]].strip()
+            if [cell.strip().casefold() for cell in line].count(heading.casefold()) > 1:
+                raise SheetError(_("Two columns have this heading. Rename one."), number, heading)
+        elif column.required or not places:
+            problem = _("No column has this heading. Put a row of headings above the list.")
+            raise SheetError(problem, number, column.key)
+
+
+def _rows(
+    lines: list[list[str]], header_number: int, places: dict[str, int], columns: Sequence[Column]
+) -> Iterator[Row]:
+    header = lines[header_number - 1]
+    headings = {key: header[place].strip() for key, place in places.items()}
+    blank = {column.key: "" for column in columns}
+    for number, line in enumerate(lines[header_number:], header_number + 1):
+        if any(cell.strip() for cell in line[len(header) :]):
+            problem = _("There are more cells than headings. Put quotation marks around text with a comma.")
+            raise SheetError(problem, number, header[-1].strip())
+        cells = {key: line[place].strip() for key, place in places.items() if place < len(line)}
+        if any(cells.values()) and cells != headings:  # A long list may repeat its header.
+            yield Row(number, blank | cells, headings)
