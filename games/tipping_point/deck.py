@@ -10,6 +10,8 @@ import msgspec
 from games.core.data import Frozen
 from games.core.text import Text
 
+DEFAULT_PICTURE = "speech-balloon"
+
 
 class Skill(StrEnum):
     LISTEN = "listen"
@@ -48,6 +50,8 @@ class Fit(StrEnum):
 
 
 _POINTS = {Fit.GREAT: 3, Fit.GOOD: 2, Fit.WEAK: 1, Fit.HARMFUL: 0, Fit.UNSAFE: 0}
+LISTED_FITS = (Fit.GREAT, Fit.GOOD, Fit.HARMFUL, Fit.UNSAFE)
+"""A customer lists approaches under each of these, in a field of the same name. The rest are weak."""
 
 
 class Response(Frozen, frozen=True):
@@ -65,18 +69,30 @@ class Customer(Frozen, frozen=True):
     text: Text
     note: Text
     action: Text
-    picture: str = "speech-balloon"
+    picture: str = DEFAULT_PICTURE
     great: tuple[str, ...] = ()
     good: tuple[str, ...] = ()
     harmful: tuple[str, ...] = ()
     unsafe: tuple[str, ...] = ()
     overrides: dict[str, Fit] = {}
 
+    @property
+    def key(self) -> dict[Fit, tuple[str, ...]]:
+        return {
+            Fit.UNSAFE: self.unsafe,
+            Fit.HARMFUL: self.harmful,
+            Fit.GREAT: self.great,
+            Fit.GOOD: self.good,
+        }
+
+    def grade(self, approach: str) -> Fit:
+        return next((fit for fit, approaches in self.key.items() if approach in approaches), Fit.WEAK)
+
     def fit(self, response: Response) -> Fit:
-        if response.id in self.overrides:
-            return self.overrides[response.id]
-        key = {Fit.UNSAFE: self.unsafe, Fit.HARMFUL: self.harmful, Fit.GREAT: self.great, Fit.GOOD: self.good}
-        return next((fit for fit, approaches in key.items() if response.approach in approaches), Fit.WEAK)
+        return self.overrides.get(response.id) or self.grade(response.approach)
+
+
+Card = Customer | Response
 
 
 class Deck(Frozen, frozen=True, dict=True):
@@ -91,6 +107,24 @@ class Deck(Frozen, frozen=True, dict=True):
     @cached_property
     def response(self) -> dict[str, Response]:
         return {response.id: response for response in self.responses}
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*self.customers, *self.responses)
+
+    @cached_property
+    def approaches(self) -> dict[str, list[Response]]:
+        found: dict[str, list[Response]] = {}
+        for response in self.responses:
+            found.setdefault(response.approach, []).append(response)
+        return found
+
+    @property
+    def languages(self) -> list[str]:
+        """In the order in which the cards first use them."""
+        texts = [card.text for card in self.cards]
+        texts += [text for each in self.customers for text in (each.title, each.note, each.action)]
+        return list(dict.fromkeys(language for text in texts for language in text))
 
     def fit(self, customer: str, response: str) -> Fit:
         return self.customer[customer].fit(self.response[response])

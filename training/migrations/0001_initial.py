@@ -61,8 +61,14 @@ class Migration(migrations.Migration):
             name='OwnDeck',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=60, unique=True)),
+                ('name', models.CharField(max_length=60, unique=True, verbose_name='name')),
+                ('format_version', models.PositiveSmallIntegerField(default=1)),
+                ('data', models.TextField()),
+                ('changed_at', models.DateTimeField(auto_now=True)),
             ],
+            options={
+                'ordering': ['name'],
+            },
         ),
         migrations.CreateModel(
             name='Site',

@@ -1,8 +1,33 @@
+import msgspec
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.tipping_point.deck import Deck
+
+NAME_LENGTH = 60
+FORMAT_VERSION = 1
 
 
 class OwnDeck(models.Model):
-    name = models.CharField(max_length=60, unique=True)
+    """A trainer's deck as it now stands. Games and checks play a frozen copy."""
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True)
+    format_version = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    # Not a JSONField: PostgreSQL would reorder a text's languages, and the first is the fallback.
+    data = models.TextField()
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["name"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def cards(self) -> Deck:
+        return msgspec.json.decode(self.data, type=Deck)
+
+    def store(self, deck: Deck) -> None:
+        """Saves these cards under this deck's name."""
+        self.data = msgspec.json.encode(msgspec.structs.replace(deck, name=self.name)).decode()
+        self.save()

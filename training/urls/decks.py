@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from training.views import decks
+
+urlpatterns = [
+    path("decks/", decks.deck_list, name="decks"),
+]

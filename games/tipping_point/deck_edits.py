@@ -1,0 +1,50 @@
+"""Changes to one card, which leave no customer's key pointing at something that has gone."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from games.tipping_point.deck import Card, Customer, Deck, Response
+
+C = TypeVar("C", Customer, Response)
+
+
+def approach_named(typed: str) -> str:
+    """Capitals and spaces make no new approach."""
+    return "_".join(typed.lower().split())
+
+
+def with_card(deck: Deck, card: Card) -> Deck:
+    """Adds the card, or puts it in the place of the one with its id."""
+    if isinstance(card, Customer):
+        return replace(deck, customers=_put(card, deck.customer))
+    old, renamed = deck.response.get(card.id), {}
+    if old and deck.approaches[old.approach] == [old] and card.approach not in deck.approaches:
+        renamed[old.approach] = card.approach
+    return _tidied(replace(deck, responses=_put(card, deck.response)), renamed)
+
+
+def without_card(deck: Deck, card_id: str) -> Deck:
+    customers = tuple(card for card in deck.customers if card.id != card_id)
+    responses = tuple(card for card in deck.responses if card.id != card_id)
+    return _tidied(Deck(deck.name, customers, responses), {})
+
+
+def _put(card: C, cards: dict[str, C]) -> tuple[C, ...]:
+    return tuple((cards | {card.id: card}).values())
+
+
+def _tidied(deck: Deck, renamed: dict[str, str]) -> Deck:
+    def kept(approaches: tuple[str, ...]) -> tuple[str, ...]:
+        names = (renamed.get(approach, approach) for approach in approaches)
+        return tuple(name for name in names if name in deck.approaches)
+
+    customers = tuple(
+        replace(
+            customer,
+            overrides={card: fit for card, fit in customer.overrides.items() if card in deck.response},
+            **{fit.value: kept(approaches) for fit, approaches in customer.key.items()},
+        )
+        for customer in deck.customers
+    )
+    return replace(deck, customers=customers)
