@@ -93,6 +93,14 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "training.views.sign_in.attempted_username"
 AXES_LOCKOUT_CALLABLE = "training.views.sign_in.locked_out"
 
+# Mail is optional: with no EMAIL_URL, none is sent.
+EMAIL_URL = env.str("EMAIL_URL", default="")
+if EMAIL_URL:
+    vars().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("TABLESIDE_MAIL_FROM", default="Tableside <tableside@localhost>")
+PUBLIC_URL = env.str("TABLESIDE_PUBLIC_URL", default="").rstrip("/")
+
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"

@@ -5,6 +5,7 @@ import tempfile
 
 os.environ["TABLESIDE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="tableside-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["EMAIL_URL"] = os.environ["TABLESIDE_PUBLIC_URL"] = ""
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402

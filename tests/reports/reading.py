@@ -12,7 +12,7 @@ LAST_LINE_OF_PAGE_ONE = "not for discipline or pay"
 
 
 def pdf_of(workshop, kind="debrief", **fields):
-    report = Report(workshop=workshop, kind=kind, **fields)
+    report = Report(site=workshop.site, workshop=workshop, kind=kind, **fields)
     return documents.pdf(report, reports.contents(report), on_progress=lambda percent: None)
 
 

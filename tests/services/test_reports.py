@@ -64,6 +64,34 @@ def test_the_final_pdf_replaces_a_partial_one_and_a_repeated_message_does_nothin
     assert Report.objects.get().changed_at == final.changed_at
 
 
+@pytest.fixture
+def stored(settings, tmp_path, monkeypatch):
+    """The names of the stored files. Making a PDF is instant."""
+    settings.MEDIA_ROOT = tmp_path
+    monkeypatch.setattr(documents, "pdf", lambda *args, **kwargs: documents.Pdf(b"%PDF", ""))
+    return lambda: [file.name for file in tmp_path.iterdir()]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_report_deleted_while_it_is_being_made_leaves_no_file(sent, stored, monkeypatch):
+    def erase_meanwhile(*args, **kwargs):
+        Report.objects.all().delete()
+        return documents.Pdf(b"%PDF", "")
+
+    monkeypatch.setattr(documents, "pdf", erase_meanwhile)
+    reports.make(reports.request_debrief(make_workshop(0)).pk)
+    assert (stored(), Report.objects.count()) == ([], 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_a_row_that_was_read_before_its_pdf_was_stored_leaves_no_file(sent, stored):
+    read_early = reports.request_debrief(make_workshop(0))
+    reports.make(read_early.pk)
+    assert len(stored()) == 1
+    read_early.delete()
+    assert stored() == []
+
+
 @pytest.mark.parametrize("status", ["queued", "working"])
 def test_a_report_that_goes_quiet_is_queued_again_and_then_fails(status, sent):
     workshop = make_workshop(0)

@@ -3,7 +3,7 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from tests.builders import make_site, make_workshop
-from training.models import Report
+from training.models import Report, Site
 from training.services import addresses, reports
 
 
@@ -39,14 +39,32 @@ def test_another_sites_manager_cannot_ask_for_a_report(workshop, signed_in):
 
 def test_the_download_is_the_newest_finished_pdf(workshop, signed_in):
     trainer, url = signed_in("trainer"), address("debrief_pdf", workshop)
-    assert trainer.get(url).status_code == 404
+    assert trainer.get(url).url == address("workshop", workshop)
     finished = finish(workshop)
     workshop.reports.create(kind="debrief")
     response = trainer.get(url)
     assert response.getvalue() == b"%PDF of the test"
     assert response["Content-Disposition"] == 'attachment; filename="debrief-sample-street-2026-03-09.pdf"'
     finished.file.storage.delete(finished.file.name)
-    assert trainer.get(url).status_code == 404
+    assert trainer.get(url).url == address("workshop", workshop)
+
+
+def test_a_pdf_whose_file_has_gone_is_offered_again(workshop, signed_in):
+    finish(workshop).file.delete(save=False)
+    panel = signed_in("trainer").get(address("report_panel", workshop)).text
+    assert "Make the PDF now" in panel
+    assert "Save the PDF" not in panel
+
+
+def test_a_team_only_site_has_no_coaching_sheets_even_from_before(workshop, signed_in):
+    finish(workshop, "coaching_sheets")
+    trainer, panel = signed_in("trainer"), address("report_panel", workshop)
+    assert "coaching sheets" in trainer.get(panel).text
+    Site.objects.update(team_only=True)
+    assert "coaching" not in trainer.get(panel).text.lower()
+    assert trainer.post(panel, {"kind": "coaching_sheets"}).status_code == 404
+    for route in ["report_pdf", "report_page"]:
+        assert trainer.get(address(route, workshop, "coaching_sheets")).status_code == 404
 
 
 def test_the_panel_polls_only_while_a_report_is_unfinished(workshop, signed_in):
@@ -69,7 +87,7 @@ def test_the_panel_polls_only_while_a_report_is_unfinished(workshop, signed_in):
     assert "hx-trigger" not in done
 
 
-@pytest.mark.parametrize("kind", Report.Kind.values)
+@pytest.mark.parametrize("kind", Report.RESULTS + Report.PRINTABLES)
 def test_a_sites_managers_get_the_results_but_not_the_printables(kind, workshop, signed_in, client):
     finish(workshop, kind)
     for_managers = kind in ("debrief", "coaching_sheets")

@@ -40,5 +40,5 @@ def pdf(report: Report, contents: object, on_progress: Callable[[int], object]) 
 
 
 def _html(report: Report, contents: object, **medium: Any) -> str:
-    context = {"workshop": report.workshop, "report": contents, **medium}
+    context = {"site": report.site, "workshop": report.workshop, "report": contents, **medium}
     return render_to_string(f"reports/{report.kind}.html", context)

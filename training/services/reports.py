@@ -15,7 +15,7 @@ from django.utils import timezone
 from training.models import Report, Workshop
 from training.models.reports import Subject, fields_of
 from training.reports import coaching, debrief, documents
-from training.services import printables
+from training.services import mail, printables
 
 logger = logging.getLogger(__name__)
 
@@ -96,6 +96,17 @@ def make(report_id: int) -> None:
     except Exception:
         logger.exception("Report %s could not be made", report_id)
         _fail(row, Report.Problem.ERROR)
+    else:
+        _announce(row)
+
+
+def _announce(row: QuerySet[Report]) -> None:
+    final = row.filter(kind=Report.Kind.DEBRIEF, status=Report.Status.DONE, is_partial=False).first()
+    if final and final.workshop:
+        try:
+            mail.announce_debrief(final.workshop)
+        except Exception:
+            logger.exception("Report %s is ready, but the managers could not be told", final.pk)
 
 
 def _write(report: Report) -> None:

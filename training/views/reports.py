@@ -1,15 +1,18 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.files.storage import default_storage
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from training.models import Report, Workshop
+from training.models.reports import Subject
 from training.reports.fonts import fonts_for
 from training.services import addresses, reports
 from training.views.access import OfficeRequest, workshop_for, workshop_to_run
@@ -27,11 +30,26 @@ def panel(request: OfficeRequest, workshop_id: int, kinds: Sequence[str]) -> Htt
     origin = _origin(request, workshop, kind)
     if request.method == "POST":
         reports.request(workshop, kind, origin)
+    links = {
+        each: (
+            reverse("report_page", args=[workshop.pk, each]),
+            reverse("report_pdf", args=[workshop.pk, each]),
+        )
+        for each in kinds
+        if _is_offered(workshop, each)
+    }
+    return render_panel(request, workshop, links, origin)
+
+
+def render_panel(
+    request: OfficeRequest, subject: Subject, links: Mapping[str, tuple[str, str]], origin: str = ""
+) -> HttpResponse:
+    """`links` holds, for each kind to follow, the addresses of its printable page and of its PDF."""
     context = {
-        "workshop": workshop,
-        "printables": kind in Report.PRINTABLES,
-        "newest": {each: reports.follow(workshop, each) for each in kinds},
-        "finished": {each: reports.finished(workshop, each) for each in kinds},
+        "subject": subject,
+        "links": links,
+        "newest": {each: reports.follow(subject, each) for each in links},
+        "finished": {each: reports.finished(subject, each) for each in links},
         "origin": origin,
         "reachable": not addresses.is_this_computer(urlsplit(origin).hostname or ""),
         "fonts_for": fonts_for,
@@ -43,9 +61,16 @@ def panel(request: OfficeRequest, workshop_id: int, kinds: Sequence[str]) -> Htt
 @never_cache
 @require_safe
 def pdf(request: OfficeRequest, workshop_id: int, kind: str) -> HttpResponse:
-    report = reports.finished(_workshop(request, workshop_id, kind), kind)
-    if report is None or not default_storage.exists(report.file.name or ""):
-        raise Http404
+    workshop = _workshop(request, workshop_id, kind)
+    return send_pdf(request, workshop, kind, made_at=reverse("workshop", args=[workshop.pk]))
+
+
+def send_pdf(request: OfficeRequest, subject: Subject, kind: str, made_at: str) -> HttpResponse:
+    """If there is none, goes to the page `made_at`, which offers to make it."""
+    report = reports.finished(subject, kind)
+    if report is None:
+        messages.info(request, _("That PDF is not stored here. You can make it on this page."))
+        return redirect(made_at)
     headers = {"Content-Disposition": content_disposition_header(True, report.download_name)}
     with report.file.open() as file:  # Read whole: Django warns when it streams a file under ASGI.
         return HttpResponse(file.read(), content_type="application/pdf", headers=headers)
@@ -60,9 +85,16 @@ def page(request: OfficeRequest, workshop_id: int, kind: str) -> HttpResponse:
 
 
 def _workshop(request: OfficeRequest, workshop_id: int, kind: str) -> Workshop:
-    if kind not in Report.Kind.values:
+    if kind not in Report.RESULTS + Report.PRINTABLES:
         raise Http404
-    return (workshop_for if kind in Report.RESULTS else workshop_to_run)(request, workshop_id)
+    workshop = (workshop_for if kind in Report.RESULTS else workshop_to_run)(request, workshop_id)
+    if not _is_offered(workshop, kind):
+        raise Http404
+    return workshop
+
+
+def _is_offered(workshop: Workshop, kind: str) -> bool:
+    return kind != Report.Kind.COACHING_SHEETS or not workshop.site.team_only
 
 
 def _origin(request: OfficeRequest, workshop: Workshop, kind: str) -> str:

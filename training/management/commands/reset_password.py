@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 from django.urls import reverse
 
-from training.management.serving.address import last_url
 from training.models import User
 from training.services import accounts
+from training.services.listening import last_url
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from django.db import connections
 from django.urls import reverse
 
 from config.data_folder import writing_to
-from training.management.serving import address, assets, web
+from training.management.serving import assets, web
 from training.management.serving.worker import report_worker
-from training.services import accounts
+from training.services import accounts, listening
 from training.services.addresses import local_addresses
 
 
@@ -20,7 +20,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all)")
         parser.add_argument(
-            "--port", type=int, default=address.DEFAULT_PORT, help="default: %(default)s; 0 picks a free one"
+            "--port",
+            type=int,
+            default=listening.DEFAULT_PORT,
+            help="default: %(default)s; 0 picks a free one",
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
@@ -30,7 +33,7 @@ class Command(BaseCommand):
             port = listener.getsockname()[1]
             settings.LISTEN_HOST = host
             with writing_to(settings.DATA_DIR):
-                address.remember(address.http_url(host, port))
+                listening.remember(listening.http_url(host, port))
                 assets.collect_if_changed()
             call_command("migrate", interactive=False, verbosity=0)
             welcome = self.welcome(host, port)
@@ -39,10 +42,10 @@ class Command(BaseCommand):
                 web.WebServer(on_ready=lambda: print(welcome, flush=True)).run_until_stopped(listener)
 
     def welcome(self, host: str, port: int) -> str:
-        url = address.http_url(host, port)
+        url = listening.http_url(host, port)
         lines = [f"\nTableside is running at {url}/\n"]
-        if host in address.EVERY_INTERFACE:
-            lines += [f"  On this network:  {address.http_url(ip, port)}/" for ip in local_addresses()]
+        if host in listening.EVERY_INTERFACE:
+            lines += [f"  On this network:  {listening.http_url(ip, port)}/" for ip in local_addresses()]
         lines.append(f"  Data folder:      {settings.DATA_DIR}\n")
         if not accounts.has_owner():
             path = reverse("account_link", args=[accounts.first_account_token()])

@@ -1,4 +1,4 @@
-"""Where `serve` last listened, for commands that print a link."""
+"""Where `serve` last listened, for links that are printed or mailed."""
 
 from pathlib import Path
 
