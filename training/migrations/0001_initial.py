@@ -239,6 +239,17 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='SafetyTopic',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('topic', models.CharField(max_length=16)),
+                ('times', models.PositiveIntegerField()),
+                ('action', models.JSONField(help_text="The deck's action for the customer that drew the most")),
+                ('done_at', models.DateTimeField(blank=True, null=True)),
+                ('workshop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='safety_topics', to='training.workshop')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Report',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -312,8 +323,64 @@ class Migration(migrations.Migration):
             name='WorkshopTally',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('credit', models.FloatField()),
+                ('choices', models.PositiveIntegerField()),
+                ('blind_credit', models.FloatField()),
+                ('people', models.PositiveSmallIntegerField(help_text='Those who made a real choice')),
+                ('kept_hands', models.BooleanField(default=False)),
+                ('pairs', models.JSONField(default=list, help_text='[[best, asked] before, the same after] for each person')),
                 ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='tally', to='training.workshop')),
             ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='SkillTally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('credit', models.FloatField()),
+                ('choices', models.PositiveIntegerField()),
+                ('blind_credit', models.FloatField()),
+                ('skill', models.CharField(max_length=16)),
+                ('customers', models.JSONField(help_text='The key of each customer met')),
+                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='skill_tallies', to='training.participant')),
+                ('tally', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='skills', to='training.workshoptally')),
+            ],
+            options={
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ShippingTally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('level', models.PositiveSmallIntegerField()),
+                ('stocked', models.PositiveIntegerField()),
+                ('attempts', models.PositiveIntegerField()),
+                ('orders', models.PositiveIntegerField()),
+                ('tally', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='shipping', to='training.workshoptally')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='CustomerTally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('credit', models.FloatField()),
+                ('choices', models.PositiveIntegerField()),
+                ('blind_credit', models.FloatField()),
+                ('key', models.TextField(help_text="The deck's name and the customer's id")),
+                ('skill', models.CharField(max_length=16)),
+                ('topic', models.CharField(max_length=16)),
+                ('people', models.PositiveSmallIntegerField()),
+                ('misses', models.PositiveIntegerField()),
+                ('unsafe', models.PositiveIntegerField()),
+                ('lesson', models.JSONField(blank=True, help_text='The card and a better response, if it went wrong', null=True)),
+                ('tally', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='customers', to='training.workshoptally')),
+            ],
+            options={
+                'abstract': False,
+            },
         ),
         migrations.CreateModel(
             name='DebriefAnswer',
@@ -365,6 +432,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='loggedmove',
             constraint=models.UniqueConstraint(fields=('table', 'move_id'), name='a_move_counts_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='safetytopic',
+            constraint=models.UniqueConstraint(fields=('workshop', 'topic'), name='one_row_per_safety_topic'),
         ),
         migrations.AddIndex(
             model_name='participant',

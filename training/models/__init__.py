@@ -7,7 +7,7 @@ from training.models.reports import DebriefNotice, Period, Report
 from training.models.sites import Site
 from training.models.staff import StaffMember
 from training.models.tables import FrozenContent, LoggedMove, Seat, Table
-from training.models.tallies import WorkshopTally
+from training.models.tallies import CustomerTally, SafetyTopic, ShippingTally, SkillTally, WorkshopTally
 from training.models.workshops import Activity, Participant, Workshop
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Activity",
     "CheckItem",
     "CheckPaper",
+    "CustomerTally",
     "DebriefAnswer",
     "DebriefMaterial",
     "DebriefNotice",
@@ -25,8 +26,11 @@ __all__ = [
     "Participant",
     "Period",
     "Report",
+    "SafetyTopic",
     "Seat",
+    "ShippingTally",
     "Site",
+    "SkillTally",
     "StaffMember",
     "Table",
     "TeamAction",

@@ -78,18 +78,23 @@ class BeforeAfter:
 
 
 def before_after(workshops: Iterable[Workshop]) -> BeforeAfter | None:
-    """Pools everyone who finished one form at the opening and the other at the close. None with no group."""
+    """None with no group."""
+    pooled = pairs(workshops)
+    return BeforeAfter.of(pooled) if len(pooled) >= GROUP_PEOPLE else None
+
+
+def pairs(workshops: Iterable[Workshop]) -> list[tuple[Tally, Tally]]:
+    """One for everyone who finished one form at the opening and the other at the close."""
     forms: dict[int, dict[str, list[CheckItem]]] = defaultdict(lambda: defaultdict(list))
     items = CheckItem.objects.filter(participant__in=scored_people(workshops)).exclude(form="")
     for item in items.select_related("activity").order_by("pk"):
         forms[item.participant_id][item.activity.kind].append(item)
-    pairs = [
+    return [
         (_tally(dealt[Activity.Kind.OPENING_CHECK]), _tally(dealt[Activity.Kind.CLOSING_CHECK]))
         for dealt in forms.values()
         if list(dealt) == [Activity.Kind.OPENING_CHECK, Activity.Kind.CLOSING_CHECK]
         and all(item.card for form in dealt.values() for item in form)
     ]
-    return BeforeAfter.of(pairs) if len(pairs) >= GROUP_PEOPLE else None
 
 
 def closing_tally(workshop: Workshop) -> Tally | None:

@@ -80,7 +80,7 @@ class TalkingPoints(Frozen, frozen=True):
 
 def choose(workshop: Workshop, most: int, rng: Random) -> TalkingPoints:
     """The moments come from each game in turn. The closing check, already explained, only fills a gap."""
-    record, teams = Record.of_workshop(workshop), _ship_show_teams(workshop)
+    record, teams = Record.of_workshop(workshop), ship_show_teams(workshop)
     results = [result for _, result in teams]
     in_games = lessons.moments(replace(record, choices=record.choices_from(Source.GAME)))
     met = {moment.pick.customer_key for moment in in_games}
@@ -96,7 +96,7 @@ def choose(workshop: Workshop, most: int, rng: Random) -> TalkingPoints:
     )
 
 
-def _ship_show_teams(workshop: Workshop) -> list[tuple[int, Result]]:
+def ship_show_teams(workshop: Workshop) -> list[tuple[int, Result]]:
     """Each table's number and result. A table where nobody moved has nothing to say, but in a rehearsal."""
     tables = Table.objects.filter(activity__workshop=workshop, activity__game_key=ShipShow.key)
     return [

@@ -25,6 +25,6 @@ urlpatterns = [
     path("room-check/<slug:key>/", room_check.arrive, name="room_check"),
     path("sites/", sites.site_list, name="sites"),
     path("sites/new/", sites.site_form, name="new_site"),
-    path("sites/<int:site_id>/", sites.site_form, name="edit_site"),
+    path("sites/<int:site_id>/edit/", sites.site_form, name="edit_site"),
     path("sites/<int:site_id>/delete/", sites.delete_site, name="delete_site"),
 ]

@@ -1,21 +1,30 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.db.models import Count, ProtectedError, Q
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from training.forms.sites import SiteForm
 from training.models import Site
+from training.scoring.coverage import coverage, months_before
+from training.scoring.history import monthly_scores
 from training.services import rehearsals
 from training.views.access import OfficeRequest, posted, trainers_only
 
 
-@trainers_only
+@login_required
 def site_list(request: OfficeRequest) -> HttpResponse:
     held = Count("workshops", filter=Q(workshops__is_rehearsal=False))
-    sites = Site.objects.annotate(held=held).prefetch_related("managers").order_by("name")
-    return render(request, "office/sites.html", {"sites": sites})
+    sites = list(
+        request.user.visible_sites().annotate(held=held).prefetch_related("managers").order_by(Lower("name"))
+    )
+    year_ago = months_before(timezone.localdate(), 11).replace(day=1)
+    context = {"sites": sites, "coverage": coverage(sites), "scores": monthly_scores(sites, year_ago)}
+    return render(request, "office/sites.html", context)
 
 
 @trainers_only
@@ -36,5 +45,5 @@ def delete_site(request: OfficeRequest, site_id: int) -> HttpResponse:
     try:
         site.delete()
     except ProtectedError:
-        messages.error(request, _("This site has workshops, so it stays on record."))
+        messages.error(request, _("This site has workshops or a roster, so it stays on record."))
     return redirect("sites")

@@ -1,0 +1,279 @@
+"""Sites and people over time, read from the tallies in a fixed number of queries."""
+
+import datetime as dt
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import msgspec
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models.functions import Trunc
+
+from games.core.data import Frozen
+from games.ship_show.performance import Service
+from games.tipping_point.deck import Customer, Response, Skill, Topic
+from training.models import (
+    CustomerTally,
+    SafetyTopic,
+    ShippingTally,
+    Site,
+    SkillTally,
+    StaffMember,
+    Workshop,
+    WorkshopTally,
+)
+from training.scoring.checks import GROUP_PEOPLE, BeforeAfter, Tally
+from training.scoring.coverage import coverage as coverage
+from training.scoring.lessons import HardCustomer
+from training.scoring.score import Evidence, Score
+
+MOST_DAYS = 12
+"""With workshops on more days than this, a history goes by month."""
+HARDEST = 5
+NO_SCORE = Score(credit=0, choices=0, blind_credit=0, people=0, customers=0)
+SUMS = {"won": Sum("credit"), "made": Sum("choices"), "blind": Sum("blind_credit"), "most": Max("people")}
+
+Unit = Literal["day", "month"]
+Row = Mapping[str, Any]
+
+
+class Lesson(Frozen, frozen=True):
+    """As it was played, so that editing a deck changes no history."""
+
+    customer: Customer
+    better: Response
+
+
+@dataclass(frozen=True)
+class Point:
+    """A day's, a month's or a workshop's score. Ask `evidence` before showing its value."""
+
+    date: dt.date
+    score: Score
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class SkillHistory:
+    score: Score
+    points: list[Point]
+
+    @property
+    def evidence(self) -> Evidence:
+        return _skill_evidence(self.score)
+
+
+@dataclass(frozen=True)
+class Shipping:
+    """Every team's play at one level of Ship Show, on one day or in one month."""
+
+    date: dt.date
+    level: int
+    teams: int
+    service: Service
+
+
+@dataclass(frozen=True)
+class Safety:
+    topic: Topic
+    times: int
+    workshops: int
+    open: int
+    """The workshops after which it has not been marked as done."""
+
+
+@dataclass(frozen=True)
+class SiteHistory:
+    workshops: int
+    """Those behind the service score."""
+    withheld: int
+    """Those left out at a team-only site, because so few took part."""
+    has_sample: bool
+    kept_hands: bool
+    unit: Unit
+    score: Score
+    points: list[Point]
+    skills: dict[Skill, SkillHistory]
+    before_after: BeforeAfter | None
+    shipping: list[Shipping]
+    hardest: list[HardCustomer]
+    safety: list[Safety]
+
+
+@dataclass(frozen=True)
+class Attendance:
+    workshop: Workshop
+    score: Score
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class PersonHistory:
+    attended: list[Attendance]
+    """Oldest first, with or without choices."""
+    withheld: bool
+    """At a team-only site every score here is empty."""
+    score: Score
+    evidence: Evidence
+    points: list[Point]
+    skills: dict[Skill, SkillHistory]
+
+
+def showable(tallies: QuerySet[WorkshopTally]) -> QuerySet[WorkshopTally]:
+    """A tiny team's figure gives a person's away. It is not pooled either, or subtraction would find it."""
+    return tallies.filter(Q(workshop__site__team_only=False) | Q(people__gte=GROUP_PEOPLE), choices__gt=0)
+
+
+def site_history(site: Site, start: dt.date | None = None, end: dt.date | None = None) -> SiteHistory:
+    """Both dates are included."""
+    held = site.workshops.on_record().filter(date__range=(start or dt.date.min, end or dt.date.max))
+    tallies = WorkshopTally.objects.filter(workshop__in=held)
+    shown = showable(tallies)
+    facts = list(tallies.values("choices", day=F("workshop__date"), sample=F("workshop__is_sample")))
+    scored = list(shown.values("pairs", "kept_hands"))
+    unit: Unit = "day" if len({row["day"] for row in facts}) <= MOST_DAYS else "month"
+    pairs = [(Tally(*before), Tally(*after)) for row in scored for before, after in row["pairs"]]
+    customers = CustomerTally.objects.filter(tally__in=shown)
+    score, points = _team(shown, unit)
+    return SiteHistory(
+        workshops=len(scored),
+        withheld=sum(row["choices"] > 0 for row in facts) - len(scored),
+        has_sample=any(row["sample"] for row in facts),
+        kept_hands=any(row["kept_hands"] for row in scored),
+        unit=unit,
+        score=score,
+        points=points,
+        skills=_team_skills(customers, unit),
+        before_after=BeforeAfter.of(pairs) if len(pairs) >= GROUP_PEOPLE else None,
+        shipping=_shipping(tallies, unit),
+        hardest=_hardest(customers),
+        safety=_safety(held),
+    )
+
+
+def monthly_scores(sites: Iterable[Site], start: dt.date) -> dict[int, list[Point]]:
+    """By site id."""
+    held = Workshop.objects.on_record().filter(site__in=sites, date__gte=start)
+    rows = showable(WorkshopTally.objects.filter(workshop__in=held)).values(
+        site=F("workshop__site"), period=Trunc("workshop__date", "month")
+    )
+    points = defaultdict(list)
+    for row in rows.annotate(**SUMS).order_by("period"):
+        score = _score(row)
+        points[row["site"]].append(Point(row["period"], score, score.team_evidence))
+    return points
+
+
+def person_history(staff_member: StaffMember) -> PersonHistory:
+    attendances = staff_member.attendances.filter(removed_at=None)
+    held = Workshop.objects.on_record().filter(pk__in=attendances.values("workshop")).exclude(ended_at=None)
+    workshops = list(held.select_related("site", "trainer").order_by("date", "pk"))
+    withheld = staff_member.site.team_only
+    own = SkillTally.objects.filter(participant__in=attendances, tally__workshop__site__team_only=False)
+    rows = [] if withheld else list(own.annotate(workshop_id=F("tally__workshop")))
+    by_workshop = defaultdict(list)
+    for row in rows:
+        by_workshop[row.workshop_id].append(row)
+
+    def skill_history(skill: Skill) -> SkillHistory:
+        scores = [(each.date, _own_score(by_workshop[each.pk], skill)) for each in workshops]
+        points = [Point(date, score, _skill_evidence(score)) for date, score in scores if score.choices]
+        return SkillHistory(_own_score(rows, skill), points)
+
+    scores = {workshop: _own_score(by_workshop[workshop.pk]) for workshop in workshops}
+    attended = [Attendance(each, score, score.person_evidence(1)) for each, score in scores.items()]
+    points = [Point(each.workshop.date, each.score, each.evidence) for each in attended if each.score.choices]
+    whole = _own_score(rows)
+    return PersonHistory(
+        attended=attended,
+        withheld=withheld,
+        score=whole,
+        evidence=whole.person_evidence(len(points)),
+        points=points,
+        skills={skill: skill_history(skill) for skill in Skill},
+    )
+
+
+def _team(tallies: QuerySet[WorkshopTally], unit: Unit) -> tuple[Score, list[Point]]:
+    """Someone unlinked may attend twice, so `people` is the fewest that there can have been."""
+    own = SkillTally.objects.filter(tally__in=tallies)
+    staff = Count("participant__staff", distinct=True)
+    linked = dict(own.values_list(Trunc("tally__workshop__date", unit)).annotate(staff=staff))
+    points = []
+    for row in tallies.values(period=Trunc("workshop__date", unit)).annotate(**SUMS).order_by("period"):
+        score = _score(row, linked.get(row["period"], 0))
+        points.append(Point(row["period"], score, score.team_evidence))
+    return _score(tallies.aggregate(**SUMS), own.aggregate(staff=staff)["staff"]), points
+
+
+def _team_skills(customers: QuerySet[CustomerTally], unit: Unit) -> dict[Skill, SkillHistory]:
+    real, sums = customers.filter(choices__gt=0), {**SUMS, "met": Count("key", distinct=True)}
+    whole = {row["skill"]: _score(row) for row in real.values("skill").annotate(**sums)}
+    points = defaultdict(list)
+    by_period = real.values("skill", period=Trunc("tally__workshop__date", unit))
+    for row in by_period.annotate(**sums).order_by("period"):
+        score = _score(row)
+        points[row["skill"]].append(Point(row["period"], score, _skill_evidence(score)))
+    return {skill: SkillHistory(whole.get(skill, NO_SCORE), points[skill]) for skill in Skill}
+
+
+def _hardest(customers: QuerySet[CustomerTally]) -> list[HardCustomer]:
+    """In the debrief's order: most unsafe responses, then most credit lost."""
+    rows = list(
+        customers.values("key")
+        .annotate(**SUMS, missed=Sum("misses"), risky=Sum("unsafe"))
+        .annotate(latest=Max("pk", filter=Q(lesson__isnull=False)))
+        .filter(latest__isnull=False)
+        .order_by("-risky", F("won") - F("made"), "made", "key")[:HARDEST]
+    )
+    latest = CustomerTally.objects.in_bulk([row["latest"] for row in rows])
+    lessons = [msgspec.convert(latest[row["latest"]].lesson, Lesson) for row in rows]
+    return [
+        HardCustomer(lesson.customer, lesson.better, row["risky"], row["missed"], _score(row))
+        for row, lesson in zip(rows, lessons, strict=True)
+    ]
+
+
+def _shipping(tallies: QuerySet[WorkshopTally], unit: Unit) -> list[Shipping]:
+    rows = (
+        ShippingTally.objects.filter(tally__in=tallies)
+        .values_list(Trunc("tally__workshop__date", unit), "level")
+        .annotate(teams=Count("pk"), put=Sum("stocked"), tried=Sum("attempts"), filled=Sum("orders"))
+    )
+    return [
+        Shipping(date, level, teams, Service(stocked=stocked, attempts=attempts, orders=orders))
+        for date, level, teams, stocked, attempts, orders in sorted(rows)
+    ]
+
+
+def _safety(workshops: QuerySet[Workshop]) -> list[Safety]:
+    rows = (
+        SafetyTopic.objects.filter(workshop__in=workshops)
+        .values_list("topic")
+        .annotate(total=Sum("times"), held=Count("pk"), open=Count("pk", filter=Q(done_at=None)))
+        .order_by("-total", "topic")
+    )
+    return [Safety(Topic(topic), *counts) for topic, *counts in rows]
+
+
+def _score(row: Row, linked_staff: int = 0) -> Score:
+    if not row["made"]:
+        return NO_SCORE
+    return Score(row["won"], row["made"], row["blind"], max(row["most"], linked_staff), row.get("met", 0))
+
+
+def _own_score(tallies: Sequence[SkillTally], skill: Skill | None = None) -> Score:
+    rows = [row for row in tallies if skill in (None, row.skill)]
+    return Score(
+        credit=sum(row.credit for row in rows),
+        choices=sum(row.choices for row in rows),
+        blind_credit=math.fsum(row.blind_credit for row in rows),
+        people=min(len(rows), 1),
+        customers=len({key for row in rows for key in row.customers}),
+    )
+
+
+def _skill_evidence(score: Score) -> Evidence:
+    return Evidence.ENOUGH if score.is_enough_for_a_skill else Evidence.COUNTS

@@ -1,0 +1,123 @@
+"""What a site still has to do after its workshops: team actions, safety topics and the next focus."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F, QuerySet, Sum
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.tipping_point.deck import Topic
+from training.models import (
+    Activity,
+    CustomerTally,
+    SafetyTopic,
+    Site,
+    TeamAction,
+    User,
+    Workshop,
+    WorkshopTally,
+)
+from training.scoring.history import showable
+from training.services import agendas, planning, workshops
+
+FOCUS_WORKSHOPS, FOCUS_TOPICS = 3, 2
+NEW_AGENDA_MINUTES, NEW_WORKSHOP_IN = 45, dt.timedelta(weeks=1)
+
+
+@dataclass
+class FollowUp:
+    """One safety topic, over the workshops that are still open or that were ticked off together."""
+
+    latest: SafetyTopic
+    times: int = 0
+    workshops: int = 0
+
+
+@dataclass(frozen=True)
+class Focus:
+    topic: Topic
+    unsafe: int
+    misses: int
+    choices: int
+
+
+def actions(site: Site) -> QuerySet[TeamAction]:
+    return TeamAction.objects.filter(workshop__in=site.workshops.on_record())
+
+
+def mark_action(action: TeamAction, *, done: bool) -> None:
+    action.done_at = (action.done_at or timezone.now()) if done else None
+    action.save(update_fields=["done_at"])
+
+
+def safety_topics(site: Site) -> QuerySet[SafetyTopic]:
+    return SafetyTopic.objects.filter(workshop__in=site.workshops.on_record())
+
+
+def safety_follow_ups(site: Site) -> list[FollowUp]:
+    """Open and done alike, the most often seen first."""
+    groups: dict[tuple[str, dt.datetime | None], FollowUp] = {}
+    for row in safety_topics(site).select_related("workshop").order_by("-pk"):
+        group = groups.setdefault((row.topic, row.done_at), FollowUp(row))
+        group.times += row.times
+        group.workshops += 1
+    return sorted(groups.values(), key=lambda group: -group.times)
+
+
+def mark_safety(latest: SafetyTopic, *, done: bool) -> None:
+    """Marks the group that the page showed. A workshop that has ended since then stays open."""
+    if done != bool(latest.done_at):
+        group = safety_topics(latest.workshop.site).filter(topic=latest.topic, done_at=latest.done_at)
+        group.filter(pk__lte=latest.pk).update(done_at=timezone.now() if done else None)
+
+
+def suggested_focus(site: Site) -> list[Focus]:
+    """The topics that went worst lately: most unsafe responses, then most credit lost."""
+    tallies = showable(WorkshopTally.objects.filter(workshop__in=site.workshops.on_record()))
+    recent = tallies.order_by("-workshop__date", "-workshop")[:FOCUS_WORKSHOPS]
+    rows = (
+        CustomerTally.objects.filter(tally__in=recent)
+        .values_list("topic")
+        .annotate(risky=Sum("unsafe"), missed=Sum("misses"), made=Sum("choices"))
+        .order_by("-risky", Sum(F("credit") - F("choices")), "topic")[:FOCUS_TOPICS]
+    )
+    return [
+        Focus(Topic(topic), unsafe, misses, made) for topic, unsafe, misses, made in rows if unsafe or misses
+    ]
+
+
+def next_game(site: Site) -> Activity | None:
+    """The first game that a focus can still change, from today on."""
+    coming = site.workshops.on_record().filter(ended_at=None, on_paper=False, date__gte=site.today())
+    games = _planned_games().filter(workshop__in=coming).select_related("workshop")
+    return games.order_by("workshop__date", "workshop", "position").first()
+
+
+@transaction.atomic
+def accept_focus(site: Site, topics: Sequence[Topic], trainer: User) -> Workshop:
+    Site.objects.select_for_update().get(pk=site.pk)  # A double click must not plan two workshops.
+    game = next_game(site)
+    workshop = game.workshop if game else _plan_refresher(site, trainer)
+    for step in _planned_games().filter(workshop=workshop):
+        changed = Activity(minutes=step.minutes, settings={**step.settings, "focus_topics": list(topics)})
+        planning.change_step(step, changed)
+    return workshop
+
+
+def _plan_refresher(site: Site, trainer: User) -> Workshop:
+    """It keeps the deck that the site played last, whose customers the focus came from."""
+    deck = site.workshops.filter(tally__choices__gt=0).values_list("deck", flat=True).first()
+    date = site.today() + NEW_WORKSHOP_IN
+    workshop = workshops.create_workshop(site=site, title=_("Refresher"), date=date, trainer=trainer)
+    workshops.change(workshop, deck=deck)
+    agendas.apply(workshop, NEW_AGENDA_MINUTES)
+    return workshop
+
+
+def _planned_games() -> QuerySet[Activity]:
+    return Activity.objects.filter(
+        kind=Activity.Kind.GAME, game_key=agendas.TIPPING_POINT, status=Activity.Status.PLANNED
+    )

@@ -1,0 +1,75 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.tipping_point.deck import Topic
+from training.scoring.coverage import coverage, months_before
+from training.scoring.history import site_history
+from training.services import follow_up
+from training.views.access import OfficeRequest, site_for, trainers_only
+from training.views.home import listed_workshops
+
+DEBRIEFS, LATELY_DONE = 4, 3
+PERIODS = {"3": 3, "12": 12}
+
+
+@login_required
+def today(request: OfficeRequest, site_id: int) -> HttpResponse:
+    site = site_for(request, site_id)
+    ended = listed_workshops([site]).exclude(ended_at=None).order_by("-date", "-ended_at")
+    actions, safety = follow_up.actions(site), follow_up.safety_follow_ups(site)
+    done_safety = [each for each in safety if each.latest.done_at]
+    context = {
+        "site": site,
+        "ended": Paginator(ended, DEBRIEFS).get_page(request.GET.get("page")),
+        "coverage": coverage([site])[site.pk],
+        "open_actions": list(actions.filter(done_at=None).order_by("due", "pk")),
+        "done_actions": list(actions.exclude(done_at=None).order_by("-done_at")[:LATELY_DONE]),
+        "open_safety": [each for each in safety if not each.latest.done_at],
+        "done_safety": sorted(done_safety, key=lambda each: each.latest.done_at or 0)[-LATELY_DONE:],
+        "focus": follow_up.suggested_focus(site),
+        "next_game": follow_up.next_game(site),
+    }
+    return render(request, "office/site_today.html", context)
+
+
+@login_required
+def trends(request: OfficeRequest, site_id: int) -> HttpResponse:
+    site = site_for(request, site_id)
+    months = PERIODS.get(request.GET.get("months", ""))
+    history = site_history(site, months_before(site.today(), months) if months else None)
+    return render(request, "office/site_trends.html", {"site": site, "history": history, "months": months})
+
+
+@login_required
+@require_POST
+def mark_action(request: OfficeRequest, site_id: int, action_id: int) -> HttpResponse:
+    action = get_object_or_404(follow_up.actions(site_for(request, site_id)), pk=action_id)
+    follow_up.mark_action(action, done="done" in request.POST)
+    return redirect(reverse("site", args=[site_id], fragment="actions"))
+
+
+@login_required
+@require_POST
+def mark_safety(request: OfficeRequest, site_id: int, topic_id: int) -> HttpResponse:
+    topic = get_object_or_404(follow_up.safety_topics(site_for(request, site_id)), pk=topic_id)
+    follow_up.mark_safety(topic, done="done" in request.POST)
+    return redirect(reverse("site", args=[site_id], fragment="safety"))
+
+
+@trainers_only
+@require_POST
+def accept_focus(request: OfficeRequest, site_id: int) -> HttpResponse:
+    site = site_for(request, site_id)
+    topics = [topic for topic in Topic if topic in request.POST.getlist("topic")]
+    if not topics:
+        raise BadRequest
+    workshop = follow_up.accept_focus(site, topics, request.user)
+    messages.success(request, _("The focus is set on this workshop. Check that its date suits you."))
+    return redirect("workshop", workshop.pk)
