@@ -81,7 +81,7 @@ def test_changes_take_hold_on_someone_already_signed_in(signed_in):
     trainer, owner, site = signed_in("trainer"), signed_in("owner"), make_site()
     user = User.objects.get(role="trainer")
     edit(owner, user, role="manager", sites=[site.pk])
-    assert trainer.get(reverse("sites")).status_code == 403
+    assert trainer.get(reverse("new_site")).status_code == 403
     assert list(user.sites.all()) == [site]
     edit(owner, user, is_active=False)
     assert trainer.get("/").url == reverse("login")

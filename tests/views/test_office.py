@@ -204,7 +204,7 @@ def test_a_managers_home_links_to_their_own_finished_pdfs(signed_in):
     Workshop.objects.update(ended_at=timezone.now())
     for workshop in (ready, foreign):
         workshop.reports.create(kind=Report.Kind.DEBRIEF, status=Report.Status.DONE)
-    page = signed_in("manager", ready.site).get("/").text
+    page = signed_in("manager", ready.site).get("/", follow=True).text
     linked = [w for w in (ready, unready, foreign) if reverse("debrief_pdf", args=[w.pk]) in page]
     assert linked == [ready]
     assert f'"{reverse("workshop", args=[unready.pk])}"' in page

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 # The answer to an owner, a trainer, the site's manager and another site's manager.
 ROUTES = [
-    ("get", "home", [], [200, 200, 200, 200]),
+    ("get", "home", [], [200, 200, 302, 302]),
     ("get", "change_password", [], [200, 200, 200, 200]),
     ("get", "workshop", ["workshop"], [200, 200, 200, 404]),
     ("get", "new_workshop", [], [200, 200, 403, 403]),
@@ -27,7 +27,9 @@ ROUTES = [
     ("post", "leave_rehearsal", ["workshop", "workshop"], [302, 302, 403, 403]),
     ("get", "room_check_code", ["workshop"], [200, 200, 403, 404]),
     ("post", "room_check_again", ["workshop"], [204, 204, 403, 404]),
-    ("get", "sites", [], [200, 200, 403, 403]),
+    ("get", "sites", [], [200, 200, 200, 200]),
+    ("get", "site", ["site"], [200, 200, 200, 404]),
+    ("get", "site_trends", ["site"], [200, 200, 200, 404]),
     ("get", "new_site", [], [200, 200, 403, 403]),
     ("get", "edit_site", ["site"], [200, 200, 403, 403]),
     ("post", "delete_site", ["site"], [302, 302, 403, 403]),
@@ -65,6 +67,6 @@ def test_a_manager_gets_no_way_into_the_room(signed_in):
 
 def test_error_pages_say_what_to_do(signed_in, client, rf):
     assert "mistyped" in client.get("/nowhere/").text
-    assert "ask an owner" in signed_in("manager").get(reverse("sites")).text
+    assert "ask an owner" in signed_in("manager").get(reverse("new_site")).text
     assert "reload the page" in Client(enforce_csrf_checks=True).post(reverse("login")).text
     assert "Try again" in server_error(rf.get("/")).text

@@ -22,7 +22,7 @@ def home(request: OfficeRequest) -> HttpResponse:
     ended = Paginator(visible.exclude(ended_at=None).order_by("-ended_at"), PAGE_SIZE)
     page = ended.get_page(request.GET.get("page"))
     if not request.user.runs_workshops:
-        return render(request, "office/home_manager.html", {"ended": page, "sites": sites})
+        return render(request, "office/home_manager.html", {"ended": page})
     coming = list(visible.filter(ended_at=None).order_by("date", "id"))
     context = {"ended": page, "coming": coming, "next_up": _next_up(coming, request.user)}
     return render(request, "office/home_trainer.html", context)
