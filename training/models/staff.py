@@ -3,14 +3,16 @@ from django.utils.translation import gettext_lazy as _
 
 from training.models.sites import Site
 
+LENGTHS = {"name": 80, "number": 32, "role": 60}
+
 
 class StaffMember(models.Model):
     """Someone on a site's roster. They need no account."""
 
     site = models.ForeignKey(Site, models.PROTECT, related_name="staff")
-    name = models.CharField(_("name"), max_length=80)
-    number = models.CharField(_("staff number"), max_length=32, blank=True)
-    role = models.CharField(_("role"), max_length=60, blank=True)
+    name = models.CharField(_("name"), max_length=LENGTHS["name"])
+    number = models.CharField(_("staff number"), max_length=LENGTHS["number"], blank=True)
+    role = models.CharField(_("role"), max_length=LENGTHS["role"], blank=True)
     added_on = models.DateField(auto_now_add=True)
 
     class Meta:

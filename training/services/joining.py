@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from training import hub
 from training.models import Participant, Workshop
 from training.models.workshops import NAME_LENGTH, label_of
+from training.services import linking
 from training.services.errors import Refused
 from training.services.stages import registry as stages
 
@@ -71,7 +72,7 @@ def last_to_join_on(cookie: str, workshop: Workshop) -> Participant | None:
 
 
 @transaction.atomic
-def join(workshop: Workshop, typed_name: str, cookie: str) -> Participant:
+def join(workshop: Workshop, typed_name: str, cookie: str, staff_number: str = "") -> Participant:
     """The same name from the same phone is the same person, so a double tap joins once."""
     name, device = clean_name(typed_name), device_digest(cookie)
     workshop = Workshop.objects.select_for_update().get(pk=workshop.pk)
@@ -81,18 +82,21 @@ def join(workshop: Workshop, typed_name: str, cookie: str) -> Participant:
         raise Refused(_("This workshop has ended."))
     if workshop.is_locked:
         raise Refused(_("The trainer has locked this room. Ask them to let you in."))
-    participant = admit(workshop, name, device=device, connected=True)
+    participant = admit(workshop, name, one_line(staff_number), device=device, connected=True)
     stages.welcome(participant)
     hub.room_changed(workshop.pk)
     return participant
 
 
-def admit(workshop: Workshop, name: str, **fields: object) -> Participant:
+def admit(workshop: Workshop, name: str, staff_number: str = "", **fields: object) -> Participant:
     """The caller holds the workshop."""
     others = list(workshop.attendees.values_list("name", "namesake"))
     if len(others) >= MAX_PARTICIPANTS:
         raise Refused(_("This workshop is full: it holds %(most)s people.") % {"most": MAX_PARTICIPANTS})
-    return workshop.participants.create(name=name, namesake=free_namesake(name, others), **fields)
+    staff = linking.recognise(workshop, name, staff_number)
+    return workshop.participants.create(
+        name=name, namesake=free_namesake(name, others), staff=staff, **fields
+    )
 
 
 def one_line(typed: str) -> str:

@@ -37,18 +37,19 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except Refused as refusal:
         return _wrong_code(request, code, refusal)
     cookie = phone_cookie(request)
-    typed, error = request.POST.get("name", ""), None
+    typed, number, error = request.POST.get("name", ""), request.POST.get("number", ""), None
     participant = None if "another" in request.GET else joining.last_to_join_on(cookie, workshop)
     if request.method == "POST":
         try:
-            participant = joining.join(workshop, typed, cookie)
+            participant = joining.join(workshop, typed, cookie, number)
         except Refused as refusal:
             participant, error = None, str(refusal)
     response: HttpResponse
     if participant:
         response = redirect("phone", participant.key)
     else:
-        response = render(request, "phone/join.html", {"workshop": workshop, "typed": typed, "error": error})
+        context = {"workshop": workshop, "typed": typed, "number": number, "error": error}
+        response = render(request, "phone/join.html", context)
     return with_phone_cookie(response, cookie)
 
 

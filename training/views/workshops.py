@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from django.views.decorators.http import require_POST
 from training.forms.workshops import AgendaForm, WorkshopForm
 from training.models import Site
 from training.models.workshops import JOINING_MINUTES
-from training.services import agenda_order, agendas, planning, workshops
+from training.services import agenda_order, agendas, linking, paper, planning, workshops
 from training.services.errors import Refused
 from training.views.access import OfficeRequest, posted, trainers_only, workshop_for, workshop_to_run
 
@@ -18,6 +19,9 @@ from training.views.access import OfficeRequest, posted, trainers_only, workshop
 @login_required
 def workshop_page(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     workshop = workshop_for(request, workshop_id)
+    people = linking.attendees(workshop)
+    if workshop.on_paper:
+        return render(request, "office/roster/paper_workshop.html", {"workshop": workshop, "people": people})
     agenda = list(workshop.activities.all())
     context = {
         "workshop": workshop,
@@ -26,7 +30,7 @@ def workshop_page(request: OfficeRequest, workshop_id: int) -> HttpResponse:
         "total_minutes": agendas.total_minutes(agenda),
         "warnings": agenda_order.warnings(agenda),
         "addable": agendas.every_step(),
-        "people": list(workshop.attendees),
+        "people": people,
     }
     return render(request, "office/workshop.html", context)
 
@@ -58,10 +62,15 @@ def new_workshop(request: OfficeRequest, workshop_id: int | None = None) -> Http
 @login_required
 def edit_workshop(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     workshop = workshop_to_run(request, workshop_id)
+    if workshop.on_paper:
+        return redirect("paper_attendance", workshop.pk)
     initial = {"title": workshop.title, "site": workshop.site_id, "date": workshop.date}
     form = WorkshopForm(posted(request), initial=initial)
     if form.is_valid():
-        workshops.change(workshop, **form.cleaned_data)
+        with transaction.atomic():
+            workshops.change(workshop, **form.cleaned_data)
+            if "site" in form.changed_data:
+                linking.follow_move(workshop.pk)
         return redirect("workshop", workshop.pk)
     return render(request, "office/edit_workshop.html", {"form": form, "workshop": workshop})
 
@@ -69,8 +78,9 @@ def edit_workshop(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def delete_workshop(request: OfficeRequest, workshop_id: int) -> HttpResponse:
+    workshop = workshop_to_run(request, workshop_id)
     try:
-        planning.delete_workshop(workshop_to_run(request, workshop_id))
+        (paper.delete if workshop.on_paper else planning.delete_workshop)(workshop)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("workshop", workshop_id)

@@ -1,0 +1,88 @@
+import datetime as dt
+from typing import Any, cast
+
+from django import forms
+from django.core import signing
+from django.utils.translation import gettext_lazy as _
+
+from training.models import Site, StaffMember
+from training.models.staff import LENGTHS
+from training.services import names, roster_files
+from training.services.joining import MAX_PARTICIPANTS, one_line
+from training.services.roster_files import Entry
+from training.sheets import limits
+from training.sheets.errors import SheetError
+
+
+class StaffForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = StaffMember
+        fields = list(LENGTHS)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data.update({field: one_line(value) for field, value in data.items()})
+        if self.errors:
+            return
+        others = self.instance.site.staff.exclude(pk=self.instance.pk)
+        if not (name := names.words(data["name"])):
+            self.add_error("name", _("Type their name."))
+        elif data["number"]:
+            if holder := others.filter(number=data["number"]).first():
+                self.add_error("number", _("%(name)s already has this number.") % {"name": holder.name})
+        elif any(names.words(one.name) == name for one in others.filter(role__iexact=data["role"])):
+            problem = _("They are on the roster already. If this is someone else, add a staff number.")
+            self.add_error("name", problem)
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Roster file"), widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}))
+
+    def clean_file(self) -> list[Entry]:
+        try:
+            return roster_files.read_people(self.cleaned_data["file"].read(limits.MAX_BYTES + 1))
+        except SheetError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+def seal(site: Site, entries: list[Entry]) -> str:
+    """The preview page carries the entries, so the server keeps nothing until they are confirmed."""
+    return signing.dumps(entries, salt=f"roster:{site.pk}", compress=True)
+
+
+def unseal(site: Site, sealed: str) -> list[Entry]:
+    try:
+        return [Entry(*entry) for entry in signing.loads(sealed, salt=f"roster:{site.pk}")]
+    except signing.BadSignature as error:
+        raise SheetError(str(_("That preview is no longer valid. Choose the file again."))) from error
+
+
+class PaperForm(forms.Form):
+    title = forms.CharField(label=_("Title"), max_length=80)
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+    present = forms.ModelMultipleChoiceField(
+        StaffMember.objects.none(),
+        label=_("Who came"),
+        error_messages={"required": _("Tick everyone who came.")},
+    )
+
+    def __init__(self, site: Site, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.site = site
+        cast(
+            "forms.ModelMultipleChoiceField[StaffMember]", self.fields["present"]
+        ).queryset = site.staff.all()
+
+    def clean_date(self) -> dt.date:
+        date: dt.date = self.cleaned_data["date"]
+        if date > self.site.today():
+            raise forms.ValidationError(_("That day has not come yet. Record attendance afterwards."))
+        return date
+
+    def clean_present(self) -> list[StaffMember]:
+        present = list(self.cleaned_data["present"])
+        if len(present) > MAX_PARTICIPANTS:
+            raise forms.ValidationError(
+                _("A workshop holds at most %(most)s people.") % {"most": MAX_PARTICIPANTS}
+            )
+        return present

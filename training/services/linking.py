@@ -1,0 +1,87 @@
+"""Which person on the roster a participant is. One person is linked at most once in a workshop."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from training.models import Participant, Report, StaffMember, Workshop
+from training.services import names
+from training.services.errors import Refused
+
+
+@dataclass(frozen=True)
+class Attendee:
+    person: Participant
+    suggestions: list[StaffMember]
+
+    @property
+    def can_be_linked(self) -> bool:
+        """An erased name stays erased."""
+        return bool(self.person.name) and self.person.staff_id is None
+
+
+def recognise(workshop: Workshop, name: str, number: str = "") -> StaffMember | None:
+    """The caller holds the workshop, and tells the phone nothing of the answer."""
+    if workshop.is_rehearsal:
+        return None
+    member = names.recognise(list(StaffMember.objects.filter(site=workshop.site_id)), name, number)
+    return None if member is None or workshop.attendees.filter(staff=member).exists() else member
+
+
+def attendees(workshop: Workshop) -> list[Attendee]:
+    people = list(workshop.attendees.select_related("staff"))
+    suggester = names.Suggester(unlinked_staff(workshop))
+    return [Attendee(one, [] if one.staff else suggester.likeliest(one.name)) for one in people]
+
+
+def unlinked_staff(workshop: Workshop) -> list[StaffMember]:
+    taken = workshop.attendees.exclude(staff=None).values("staff")
+    return list(workshop.site.staff.exclude(pk__in=taken))
+
+
+@transaction.atomic
+def link(person: Participant, member: StaffMember | None) -> None:
+    """With None, it unlinks."""
+    workshop = _hold(person)
+    if member and member.site_id != workshop.site_id:
+        raise Refused(_("That person is on another site’s roster."))
+    if member and (other := workshop.attendees.filter(staff=member).exclude(pk=person.pk).first()):
+        raise Refused(
+            _("%(member)s is already linked to %(other)s in this workshop. Change that link first.")
+            % {"member": member.name, "other": other.label}
+        )
+    drop_certificates(person.staff_id, member.pk if member else None)
+    person.staff = member
+    person.save(update_fields=["staff"])
+
+
+@transaction.atomic
+def add_as_new(person: Participant) -> None:
+    workshop = _hold(person)
+    if person.staff_id is None:
+        link(person, workshop.site.staff.create(name=person.label))
+
+
+@transaction.atomic
+def follow_move(workshop_id: int) -> None:
+    """A workshop that has moved to another site is matched with that site's roster instead."""
+    workshop = Workshop.objects.select_for_update().get(pk=workshop_id)
+    strays = workshop.participants.exclude(staff=None).exclude(staff__site=workshop.site_id)
+    drop_certificates(*strays.values_list("staff", flat=True))
+    strays.update(staff=None)
+    for person in workshop.attendees.filter(staff=None).exclude(name=""):
+        link(person, recognise(workshop, person.name))
+
+
+def drop_certificates(*staff_ids: int | None) -> None:
+    """A stored one would go on stating a name or a workshop that has been put right."""
+    Report.objects.filter(staff__in=[pk for pk in staff_ids if pk]).delete()
+
+
+def _hold(person: Participant) -> Workshop:
+    workshop = Workshop.objects.select_for_update().get(pk=person.workshop_id)
+    person.refresh_from_db()
+    if not person.name:
+        raise Refused(_("That person’s name has been erased, so they cannot be linked."))
+    return workshop
