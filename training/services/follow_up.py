@@ -82,7 +82,8 @@ def suggested_focus(site: Site) -> list[Focus]:
         CustomerTally.objects.filter(tally__in=recent)
         .values_list("topic")
         .annotate(risky=Sum("unsafe"), missed=Sum("misses"), made=Sum("choices"))
-        .order_by("-risky", Sum(F("credit") - F("choices")), "topic")[:FOCUS_TOPICS]
+        .alias(lost=Sum(F("choices") - F("credit")))
+        .order_by("-risky", "-lost", "topic")[:FOCUS_TOPICS]
     )
     return [
         Focus(Topic(topic), unsafe, misses, made) for topic, unsafe, misses, made in rows if unsafe or misses

@@ -22,7 +22,9 @@ PERIODS = {"3": 3, "12": 12}
 @login_required
 def today(request: OfficeRequest, site_id: int) -> HttpResponse:
     site = site_for(request, site_id)
-    ended = listed_workshops([site]).exclude(ended_at=None).order_by("-date", "-ended_at")
+    ended = (
+        listed_workshops([site]).filter(on_paper=False).exclude(ended_at=None).order_by("-date", "-ended_at")
+    )
     actions, safety = follow_up.actions(site), follow_up.safety_follow_ups(site)
     done_safety = [each for each in safety if each.latest.done_at]
     context = {

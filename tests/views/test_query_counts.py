@@ -1,0 +1,40 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from bench import crowd
+from training.models import Site, User
+
+pytestmark = pytest.mark.django_db
+
+FOR_TRAINERS = {"decks", "accounts", "new_workshop"}
+
+
+def queries(browser, pages):
+    counts = {}
+    for name, address in pages.items():
+        browser.get(address, follow=True)  # Fills any cache.
+        with CaptureQueriesContext(connection) as made:
+            assert browser.get(address, follow=True).status_code == 200, name
+        counts[name] = len(made)
+    return counts
+
+
+@pytest.mark.parametrize("role", ["owner", "manager"])
+def test_no_office_page_asks_more_of_the_database_as_it_fills(signed_in, role):
+    browser = signed_in(role)
+    user = User.objects.get()
+
+    def visit(site):
+        user.sites.add(*Site.objects.all())
+        pages = crowd.office_pages(site)
+        return queries(
+            browser, {name: pages[name] for name in pages if user.is_owner or name not in FOR_TRAINERS}
+        )
+
+    crowd.add_site("Neighbour", staff=4, workshops=2, attendees=3, trainer=user)
+    few = visit(crowd.add_site("Small", staff=4, workshops=2, attendees=3, trainer=user))
+    crowd.add_site("Another", staff=6, workshops=3, attendees=3, trainer=user)
+    many = visit(crowd.add_site("Large", staff=60, workshops=16, attendees=8, trainer=user))
+
+    assert {name: (few[name], many[name]) for name in few if many[name] > few[name]} == {}

@@ -1,0 +1,92 @@
+import datetime as dt
+import re
+
+import pytest
+from django.urls import reverse
+
+from tests.builders import make_site, make_workshop
+from tests.checks import check_workshop, run
+from training.models import TeamAction
+from training.services import follow_up, tallies, workshops
+
+pytestmark = pytest.mark.django_db
+
+
+def badly_played(people=3):
+    workshop = check_workshop(people, "closing_check")
+    run(workshop, "closing_check", best=0)
+    workshops.end(workshop)
+    return workshop
+
+
+def test_a_manager_lands_on_their_one_site_and_lists_several_alphabetically(signed_in):
+    quay, arcade, _other = map(make_site, ["Quay", "arcade", "Other"])
+    assert signed_in("manager", quay).get("/").url == reverse("site", args=[quay.pk])
+    page = signed_in("manager", quay, arcade).get(reverse("sites")).text
+    assert re.findall(r"<h2><a [^>]+><bdi>(\w+)", page) == ["arcade", "Quay"]
+    assert reverse("edit_site", args=[quay.pk]) not in page
+
+
+def test_an_action_is_ticked_off_and_reopened_by_its_own_manager_alone(signed_in):
+    workshop, other = make_workshop(), make_site("Other")
+    action = TeamAction.objects.create(workshop=workshop, text="<b>x</b>", owner="A", due=dt.date(2020, 1, 1))
+    manager, stranger = signed_in("manager", workshop.site), signed_in("manager", other)
+    address = reverse("mark_action", args=[workshop.site_id, action.pk])
+    for attempt in (address, reverse("mark_action", args=[other.pk, action.pk])):
+        assert stranger.post(attempt, {"done": ""}).status_code == 404
+
+    page = manager.post(address, {"done": ""}, follow=True).text
+    assert ("Reopen" in page, "Overdue" in page, "<b>x" in page) == (True, False, False)
+    page = manager.post(address, follow=True).text
+    assert ("Reopen" in page, "Overdue" in page) == (False, True)
+
+
+def test_a_safety_topic_stays_done_through_a_new_tally_and_spares_a_later_workshop(signed_in):
+    workshop = badly_played()
+    seen, manager = workshop.safety_topics.first(), signed_in("manager", workshop.site)
+    later = make_workshop().safety_topics.create(topic=seen.topic, times=1, action=seen.action)
+    address, rows = (
+        reverse("mark_safety", args=[workshop.site_id, seen.pk]),
+        follow_up.safety_topics(workshop.site),
+    )
+
+    manager.post(address, {"done": ""})
+    tallies.record(workshop)
+    assert list(rows.filter(topic=seen.topic, done_at=None)) == [later]
+    manager.post(address)
+    assert not rows.exclude(done_at=None).exists()
+
+
+def test_a_trainer_accepts_the_focus_and_a_second_click_plans_nothing_more(signed_in):
+    site, trainer = badly_played().site, signed_in("trainer")
+    today, address = reverse("site", args=[site.pk]), reverse("accept_focus", args=[site.pk])
+    topics = re.findall(r'name="topic" value="(\w+)"', trainer.get(today).text)
+    assert len(topics) == 2
+    assert signed_in("manager", site).post(address, {"topic": topics}).status_code == 403
+    assert trainer.post(address, {"topic": "nonsense"}).status_code == 400
+
+    for _ in range(2):
+        trainer.post(address, {"topic": topics})
+
+    game = site.workshops.get(ended_at=None).activities.get(kind="game")
+    assert sorted(game.game_settings.focus_topics) == topics
+    assert "This is the focus of" in trainer.get(today).text
+
+
+def test_a_focus_goes_to_the_nearest_planned_workshop_and_keeps_its_settings(signed_in):
+    site = make_site()
+    plans = {days: make_workshop(0, table_size=5) for days in (9, 2, -1)}
+    for days, workshop in plans.items():
+        workshops.change(workshop, date=site.today() + dt.timedelta(days=days))
+    signed_in("trainer").post(reverse("accept_focus", args=[site.pk]), {"topic": "abuse"})
+    settings = [workshop.activities.get().game_settings for workshop in plans.values()]
+    assert [(each.focus_topics, each.table_size) for each in settings] == [((), 5), (("abuse",), 5), ((), 5)]
+
+
+@pytest.mark.parametrize(("people", "verdict"), [(2, "Early indication"), (3, "Practise next")])
+def test_trends_give_a_band_only_to_a_team(signed_in, people, verdict):
+    site = badly_played(people).site
+    page = signed_in("manager", site).get(reverse("site_trends", args=[site.pk]), {"months": "x"}).text
+    assert re.findall("Early indication|Practise next", page) == [verdict]
+    assert "Player" not in page
+    assert "style=" not in page
