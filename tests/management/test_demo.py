@@ -6,13 +6,15 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from tests.builders import make_workshop
-from training.models import Table, Workshop
-from training.services import sample
+from training.models import Report, Site, StaffMember, Table, TeamAction, Workshop
+from training.scoring.coverage import coverage
+from training.services import sample, sample_history
 
 
 @pytest.mark.django_db(transaction=True)
 def test_the_demo_plays_a_whole_agenda_in_place_of_an_earlier_sample_only(tmp_path, monkeypatch):
     monkeypatch.setattr(sample, "STAFF", 4)
+    monkeypatch.setattr(sample_history, "HISTORY", ())
     real, earlier = make_workshop(1), make_workshop(1)
     Workshop.objects.filter(pk=earlier.pk).update(is_sample=True)
 
@@ -32,3 +34,23 @@ def test_the_demo_plays_a_whole_agenda_in_place_of_an_earlier_sample_only(tmp_pa
     sheets = PdfReader(tmp_path / "new folder/sample-coaching-sheets.pdf").pages
     assert len(sheets) == 4
     assert all("SAMPLE" in page for page in [*pages, *(sheet.extract_text() for sheet in sheets)])
+    site_report = PdfReader(tmp_path / "new folder/sample-site-report.pdf").pages[0].extract_text()
+    assert all(words in site_report for words in ["SAMPLE", "1 workshop", "Book a workshop for 13 people"])
+
+
+@pytest.mark.django_db
+def test_the_history_has_people_of_every_standing_and_can_be_played_twice(monkeypatch):
+    monkeypatch.setattr(sample_history, "HISTORY", [sample_history.HISTORY[n] for n in (0, 4, 6)])
+    monkeypatch.setattr(sample_history, "MOVES", 5)
+    monkeypatch.setattr(sample, "play_workshop", lambda staff, rng: None)
+    for _ in range(2):
+        sample_history.play()
+
+    assert sorted(Workshop.objects.values_list("on_paper", flat=True)) == [False, False, True]
+    assert StaffMember.objects.count() == sum(sample_history.ROSTERS.values())
+    standings = [
+        (len(each.trained), len(each.due), len(each.never)) for each in coverage(Site.objects.all()).values()
+    ]
+    assert standings == [(4, 0, 5), (5, 4, 8)]
+    assert (TeamAction.objects.filter(done_at=None).count(), TeamAction.objects.count()) == (1, 2)
+    assert not Report.objects.exists()

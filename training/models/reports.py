@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 from django.db import models, transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.text import slugify
@@ -161,10 +161,3 @@ def _delete_file(instance: Report, **_signal: Any) -> None:
     # The worker may have stored the PDF since this row was read, so its `file` cannot be relied on.
     for name in {instance.stored_name, instance.file.name or instance.stored_name}:
         transaction.on_commit(partial(default_storage.delete, name))
-
-
-@receiver(post_save, sender=Workshop)
-def _drop_reports_of_another_site(instance: Workshop, created: bool, **_signal: Any) -> None:
-    """A workshop that moves leaves no PDF behind at the site that it left."""
-    if not created:
-        instance.reports.exclude(site=instance.site_id).delete()

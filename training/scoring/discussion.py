@@ -1,4 +1,4 @@
-"""What the room said in its debrief, with no names."""
+"""What the room said in its debrief."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from training.models import Activity, DebriefAnswer, TeamAction, Workshop
+from training.models import Activity, DebriefAnswer, StaffMember, TeamAction, Workshop
 from training.scoring.talking_points import Dilemma, TalkingPoints
 
 PEOPLE_TO_QUOTE_PLANS = 5
@@ -75,6 +75,19 @@ def discussion(workshop: Workshop) -> Discussion | None:
         plans_written=len(plans),
         action=TeamAction.objects.filter(workshop=workshop).first(),
     )
+
+
+def plans_of(person: StaffMember) -> list[tuple[Workshop, Plan]]:
+    """For the person's own page, newest first. A team-only site shows none."""
+    answers = DebriefAnswer.objects.filter(
+        question=PLAN,
+        participant__in=person.attendances.filter(removed_at=None),
+        activity__workshop__in=Workshop.objects.on_record().filter(site__team_only=False),
+    )
+    return [
+        (each.activity.workshop, Plan(each.value["if"], each.value["will"]))
+        for each in answers.select_related("activity__workshop").order_by("-activity__workshop__date", "-pk")
+    ]
 
 
 def answers_in(activity: Activity) -> Answers:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from training.models import Report, Workshop
 from training.models.reports import Subject, fields_of
-from training.reports import coaching, debrief, documents
+from training.reports import certificate, coaching, debrief, documents, site_report
 from training.services import mail, printables
 
 logger = logging.getLogger(__name__)
@@ -30,6 +30,8 @@ BUILDERS: dict[str, Callable[..., object]] = {
     Report.Kind.RUN_SHEET: printables.run_sheet,
     Report.Kind.POSTER: printables.poster,
     Report.Kind.KIT: printables.kit,
+    Report.Kind.CERTIFICATE: certificate.build,
+    Report.Kind.SITE_REPORT: site_report.build,
 }
 """Each takes the report's subject. What it returns is `report` in templates/reports/<kind>.html."""
 

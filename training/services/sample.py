@@ -2,16 +2,20 @@
 
 import datetime as dt
 import secrets
+from itertools import count
 from random import Random
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgspec
 from django.utils import timezone
 
 from games.core.contract import Refusal
+from games.core.house import LastOrders
 from games.ship_show.moves import Ship
 from games.tipping_point.moves import Pick, Respond
-from training.models import Site, Table, Workshop
+from training.models import Site, StaffMember, Table, Workshop
+from training.models.workshops import NAME_LENGTH
 from training.services import agendas, joining, play, sample_answers, workshops
 
 SITE = "Sample Pizzeria"
@@ -28,38 +32,61 @@ HEAD_START = dt.timedelta(hours=3)
 """So that the workshop has ended by now."""
 
 
-def play_workshop(seed: int = 1) -> Workshop:
-    """Plays and ends a new sample workshop, in place of any earlier one."""
-    rng, now = Random(seed), timezone.now() - HEAD_START
-    Workshop.objects.filter(is_sample=True).delete()
-    site, _ = Site.objects.get_or_create(name=SITE)
-    workshop = workshops.create_workshop(site=site, title=TITLE, date=timezone.localdate(now), trainer=None)
-    workshops.change(workshop, is_sample=True)
-    skills = {
-        joining.join(workshop, f"Sample {number}", secrets.token_urlsafe()).pk: rng.uniform(*SKILL)
-        for number in range(1, STAFF + 1)
-    }
+def play_workshop(staff: dict[StaffMember, float], rng: Random) -> Workshop:
+    """Plays and ends the longest agenda. `staff` holds each person's skill."""
+    now = timezone.now() - HEAD_START
+    workshop = open_workshop(next(iter(staff)).site, TITLE, now)
     agendas.apply(workshop, AGENDA_MINUTES)
-    for activity in workshop.activities.all():
-        workshops.begin(activity, seed, now)
-        if activity.is_game:
-            workshops.start(activity, now)
-            now = max(_play_out(table, skills, rng, now) for table in activity.tables.all())
-        else:
-            sample_answers.take_part(activity, skills, rng)
-            now += dt.timedelta(minutes=activity.minutes)
-    workshops.end(workshop, now)
+    workshops.end(workshop, run(workshop, staff, rng, now))
     workshop.refresh_from_db()
     return workshop
 
 
-def _play_out(table: Table, skills: dict[int, float], rng: Random, now: dt.datetime) -> dt.datetime:
+def open_workshop(site: Site, title: str, now: dt.datetime) -> Workshop:
+    date = timezone.localdate(now, ZoneInfo(site.time_zone))
+    workshop = workshops.create_workshop(site=site, title=title, date=date, trainer=None)
+    workshops.change(workshop, is_sample=True)
+    workshop.refresh_from_db()
+    return workshop
+
+
+def run(
+    workshop: Workshop,
+    staff: dict[StaffMember, float],
+    rng: Random,
+    now: dt.datetime,
+    moves: int | None = None,
+) -> dt.datetime:
+    """The staff join and play the agenda, with last orders after so many moves. Returns when it ends."""
+    skills = {}
+    for person, skill in staff.items():
+        participant = joining.join(
+            workshop, person.name[:NAME_LENGTH], secrets.token_urlsafe(), person.number
+        )
+        skills[participant.pk] = skill
+    for activity in workshop.activities.all():
+        workshops.begin(activity, rng.getrandbits(32), now)
+        if activity.is_game:
+            workshops.start(activity, now)
+            now = max(_play_out(table, skills, rng, now, moves) for table in activity.tables.all())
+        else:
+            sample_answers.take_part(activity, skills, rng)
+            now += dt.timedelta(minutes=activity.minutes)
+    return now
+
+
+def _play_out(
+    table: Table, skills: dict[int, float], rng: Random, now: dt.datetime, moves: int | None
+) -> dt.datetime:
     """Returns the time at which the table finished."""
     game, people = table.game, list(table.seats.values_list("participant_id", flat=True))
+    turns = count()
     while not table.finished_at:
         state = table.load_state()
         now += dt.timedelta(seconds=game.bot_pause(state) * rng.uniform(*SLOWNESS))
-        if table.due_at and table.due_at <= now:
+        if next(turns) == moves:
+            play.play_house(table.pk, LastOrders(), now)
+        elif table.due_at and table.due_at <= now:
             play.play_due(table.pk, now)
         else:
             seat = rng.choice(game.waiting_for(state))

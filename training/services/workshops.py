@@ -111,6 +111,8 @@ def end(workshop: Workshop, now: dt.datetime | None = None) -> None:
 
 def change(workshop: Workshop, **fields: object) -> None:
     Workshop.objects.filter(pk=workshop.pk).update(**fields)
+    if "site" in fields:  # A PDF is found and erased by its site, so none stays behind.
+        workshop.reports.exclude(site=fields["site"]).delete()
     hub.room_changed(workshop.pk)
 
 

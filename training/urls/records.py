@@ -1,8 +1,24 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from training.views import records
+from training.views import person, records
+
+of_a_person = [
+    path("", person.page, name="person"),
+    path("certificate/panel/", person.certificate_panel, name="certificate_panel"),
+    path("certificate/", person.certificate_page, name="certificate_page"),
+    path("certificate.pdf", person.certificate_pdf, name="certificate_pdf"),
+]
+
+# Each takes its period from ?start=&end=.
+of_a_site = [
+    path("", records.page, name="site_records"),
+    path("panel/", records.report_panel, name="site_report_panel"),
+    path("print/", records.report_page, name="site_report_page"),
+    path("site-report.pdf", records.report_pdf, name="site_report_pdf"),
+    re_path(r"^(?P<sheet>[a-z-]+)\.(?P<suffix>csv|xlsx)$", records.export, name="site_export"),
+]
 
 urlpatterns = [
-    path("people/<int:staff_id>/", records.person, name="person"),
-    path("sites/<int:site_id>/reports/", records.site_records, name="site_records"),
+    path("people/<int:staff_id>/", include(of_a_person)),
+    path("sites/<int:site_id>/reports/", include(of_a_site)),
 ]

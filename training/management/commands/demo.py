@@ -6,31 +6,39 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from training.models import Report, Workshop
-from training.services import reports, sample
+from training.models import Report
+from training.models.reports import Subject
+from training.services import periods, reports, sample_history
 
 
 class Command(BaseCommand):
-    help = "Play a sample workshop with simulated staff, and write its PDFs."
+    help = "Play sample workshops with simulated staff, and write the latest PDFs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder for the PDFs")
 
     def handle(self, *args: Any, out: Path, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        self.stdout.write(f"Playing a sample workshop with {sample.STAFF} simulated staff…")
-        workshop = sample.play_workshop()
-        for kind in Report.RESULTS:
+        self.stdout.write("Playing a few months of sample workshops with simulated staff…")
+        workshop = sample_history.play()
+        period = periods.recent(workshop.site)
+        wanted: dict[str, Subject] = dict.fromkeys(Report.RESULTS, workshop) | {
+            Report.Kind.SITE_REPORT: period
+        }
+        if workshop.site.team_only:
+            del wanted[Report.Kind.COACHING_SHEETS]
+        for kind, subject in wanted.items():
             file = out.expanduser() / f"sample-{kind.replace('_', '-')}.pdf"
-            _save(_made(workshop, kind), file)
+            _save(_made(subject, kind), file)
             self.stdout.write(f"Wrote {file}")
-        self.stdout.write(f"To browse the workshop at {sample.SITE}, run `tableside serve`.")
+        self.stdout.write(f"To browse {workshop.site} and its history, run `tableside serve`.")
 
 
-def _made(workshop: Workshop, kind: str) -> Report:
+def _made(subject: Subject, kind: str) -> Report:
     """Made here, unless the worker of a running server gets to it first."""
+    reports.request(subject, kind)
     while True:
-        report = reports.follow(workshop, kind) or reports.request(workshop, kind)
+        report = reports.follow(subject, kind) or reports.request(subject, kind)
         if report.status == Report.Status.FAILED:
             raise CommandError(report.get_problem_display())
         if not report.is_unfinished:

@@ -1,0 +1,109 @@
+"""A period's attendance and results, as rows for a spreadsheet. The evidence rules leave cells empty."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from training.models import Participant, Period, Site, SkillTally, StaffMember, Workshop, WorkshopTally
+from training.scoring.history import NO_SCORE, showable
+from training.scoring.score import Band, Evidence, Score
+from training.sheets.writing import Value
+
+Rows = Iterator[list[Value]]
+
+
+def attendance(period: Period) -> Rows:
+    yield [_("Date"), _("Workshop"), *_person_headings(), _("Played on"), _("Sample")]
+    for visit in _visits(period):
+        workshop = visit.workshop
+        who = _person(visit.staff or visit)
+        yield [workshop.date, workshop.title, *who, _played_on(workshop), _yes(workshop.is_sample)]
+
+
+def results_by_workshop(period: Period) -> Rows:
+    yield [_("Date"), _("Workshop"), _("People"), _("Played on"), *_score_headings(), _("Sample")]
+    tallies = WorkshopTally.objects.filter(workshop__in=period.workshops)
+    scores = {
+        each.workshop_id: Score(each.credit, each.choices, each.blind_credit, each.people, customers=0)
+        for each in showable(tallies)
+    }
+    withheld = set(tallies.filter(choices__gt=0).values_list("workshop", flat=True)) - set(scores)
+    came = Count("participants", filter=Q(participants__removed_at=None))
+    for workshop in period.workshops.annotate(came=came).order_by("date", "pk"):
+        score = scores.get(workshop.pk, NO_SCORE)
+        cells = _score_cells(score, score.team_evidence)
+        if workshop.pk in withheld:
+            cells = [*[None] * (len(cells) - 1), _("Withheld: too few people")]
+        facts = [workshop.date, workshop.title, workshop.came, _played_on(workshop)]
+        yield [*facts, *cells, _yes(workshop.is_sample)]
+
+
+def results_by_person(period: Period) -> Rows:
+    """In order of name, so that the order ranks nobody. Only the roster can tie two visits together."""
+    yield [*_person_headings(), _("Workshops"), *_score_headings(), _("Sample")]
+    tallies = defaultdict(list)
+    for tally in SkillTally.objects.filter(tally__workshop__in=period.workshops):
+        tallies[tally.participant_id].append(tally)
+    people: dict[StaffMember | Participant, list[Participant]] = defaultdict(list)
+    for visit in _visits(period).exclude(name="", staff=None):
+        people[visit.staff or visit].append(visit)
+    for person in sorted(people, key=lambda person: str(person).casefold()):
+        visits = people[person]
+        score = _sum([tally for visit in visits for tally in tallies[visit.pk]])
+        evidence = score.person_evidence(len({visit.workshop_id for visit in visits if tallies[visit.pk]}))
+        workshops = {visit.workshop for visit in visits}
+        is_sample = any(workshop.is_sample for workshop in workshops)
+        yield [*_person(person), len(workshops), *_score_cells(score, evidence), _yes(is_sample)]
+
+
+def offered(site: Site) -> dict[str, Callable[[Period], Rows]]:
+    shared = {"attendance": attendance, "results-by-workshop": results_by_workshop}
+    return shared if site.team_only else {**shared, "results-by-person": results_by_person}
+
+
+def _visits(period: Period) -> QuerySet[Participant]:
+    visits = Participant.objects.filter(workshop__in=period.workshops, removed_at=None)
+    return visits.select_related("workshop", "staff").order_by("workshop__date", "workshop", "name", "pk")
+
+
+def _sum(tallies: Sequence[SkillTally]) -> Score:
+    return Score(
+        credit=sum(tally.credit for tally in tallies),
+        choices=sum(tally.choices for tally in tallies),
+        blind_credit=sum(tally.blind_credit for tally in tallies),
+        people=1,
+        customers=len({key for tally in tallies for key in tally.customers}),
+    )
+
+
+def _person_headings() -> list[Value]:
+    return [_("Name"), _("Staff number"), _("Role"), _("On the roster")]
+
+
+def _person(person: StaffMember | Participant) -> list[Value]:
+    if isinstance(person, StaffMember):
+        return [person.name, person.number, person.role, _yes(True)]
+    return [person.label, None, None, _yes(False)]
+
+
+def _score_headings() -> list[Value]:
+    return [_("Points"), _("Choices"), _("Score"), _("Range from"), _("Range to"), _("Reading")]
+
+
+def _score_cells(score: Score, evidence: Evidence) -> list[Value]:
+    if evidence == Evidence.COUNTS:
+        reading = _("Too few choices for a score") if score.choices else _("No choices recorded")
+        return [score.credit, score.choices, None, None, None, reading]
+    bands = {Band.STRONG: _("Strong"), Band.ON_TRACK: _("On track"), Band.PRACTISE: _("Practise next")}
+    reading = bands[score.band] if evidence == Evidence.ENOUGH else _("Early indication")
+    return [score.credit, score.choices, score.value, *score.range, reading]
+
+
+def _played_on(workshop: Workshop) -> str:
+    return _("Paper") if workshop.on_paper else _("Phones")
+
+
+def _yes(answer: bool) -> str:
+    return _("Yes") if answer else _("No")

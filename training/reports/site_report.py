@@ -1,0 +1,52 @@
+"""The report on a site over a period, as data. It holds no personal score."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+
+from training.models import Period, TeamAction, Workshop
+from training.scoring.coverage import Coverage, coverage
+from training.scoring.history import Safety, SiteHistory, site_history
+
+
+@dataclass(frozen=True)
+class SiteReport:
+    period: Period
+    today: dt.date
+    workshops: list[Workshop]
+    """Oldest first, each with how many `came`."""
+    history: SiteHistory
+    coverage: Coverage
+    """As of today, since it says whom to book."""
+    actions: list[TeamAction]
+    """Those agreed in the period, and any earlier ones that are still open."""
+
+    @property
+    def is_sample(self) -> bool:
+        return any(workshop.is_sample for workshop in self.workshops)
+
+    @property
+    def open_actions(self) -> list[TeamAction]:
+        return [action for action in self.actions if not action.done_at]
+
+    @property
+    def open_safety(self) -> list[Safety]:
+        return [topic for topic in self.history.safety if topic.open]
+
+
+def build(period: Period) -> SiteReport:
+    site = period.site
+    came = Count("participants", filter=Q(participants__removed_at=None))
+    so_far = site.workshops.on_record().filter(date__lte=period.end)
+    actions = TeamAction.objects.filter(
+        Q(workshop__date__gte=period.start) | Q(done_at=None), workshop__in=so_far
+    )
+    return SiteReport(
+        period=period,
+        today=site.today(),
+        workshops=list(period.workshops.annotate(came=came).order_by("date", "pk")),
+        history=site_history(site, period.start, period.end),
+        coverage=coverage([site])[site.pk],
+        actions=list(actions.order_by("due", "pk")),
+    )
