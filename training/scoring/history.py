@@ -225,8 +225,9 @@ def _hardest(customers: QuerySet[CustomerTally]) -> list[HardCustomer]:
         customers.values("key")
         .annotate(**SUMS, missed=Sum("misses"), risky=Sum("unsafe"))
         .annotate(latest=Max("pk", filter=Q(lesson__isnull=False)))
+        .alias(lost=Sum(F("choices") - F("credit")), tried=Sum("choices"))
         .filter(latest__isnull=False)
-        .order_by("-risky", F("won") - F("made"), "made", "key")[:HARDEST]
+        .order_by("-risky", "-lost", "tried", "key")[:HARDEST]
     )
     latest = CustomerTally.objects.in_bulk([row["latest"] for row in rows])
     lessons = [msgspec.convert(latest[row["latest"]].lesson, Lesson) for row in rows]
