@@ -8,7 +8,7 @@ from django.db.models import F
 
 import training.reports
 from config.celery import app
-from tests.builders import make_workshop
+from tests.builders import make_site, make_workshop
 from training.models import Report
 from training.reports import documents
 from training.services import reports, workshops
@@ -90,6 +90,15 @@ def test_deleting_a_row_that_was_read_before_its_pdf_was_stored_leaves_no_file(s
     assert len(stored()) == 1
     read_early.delete()
     assert stored() == []
+
+
+def test_a_workshop_that_moves_leaves_no_report_at_its_old_site():
+    workshop = make_workshop(0)
+    reports.request_debrief(workshop)
+    workshops.change(workshop, site=workshop.site)
+    assert Report.objects.exists()
+    workshops.change(workshop, site=make_site("Elsewhere"))
+    assert not Report.objects.exists()
 
 
 @pytest.mark.parametrize("status", ["queued", "working"])

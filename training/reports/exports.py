@@ -12,6 +12,7 @@ from training.scoring.score import Band, Evidence, Score
 from training.sheets.writing import Value
 
 Rows = Iterator[list[Value]]
+Sheet = Callable[[Period], Rows]
 
 
 def attendance(period: Period) -> Rows:
@@ -36,7 +37,7 @@ def results_by_workshop(period: Period) -> Rows:
         cells = _score_cells(score, score.team_evidence)
         if workshop.pk in withheld:
             cells = [*[None] * (len(cells) - 1), _("Withheld: too few people")]
-        facts = [workshop.date, workshop.title, workshop.came, _played_on(workshop)]
+        facts: list[Value] = [workshop.date, workshop.title, workshop.came, _played_on(workshop)]
         yield [*facts, *cells, _yes(workshop.is_sample)]
 
 
@@ -58,9 +59,9 @@ def results_by_person(period: Period) -> Rows:
         yield [*_person(person), len(workshops), *_score_cells(score, evidence), _yes(is_sample)]
 
 
-def offered(site: Site) -> dict[str, Callable[[Period], Rows]]:
-    shared = {"attendance": attendance, "results-by-workshop": results_by_workshop}
-    return shared if site.team_only else {**shared, "results-by-person": results_by_person}
+def offered(site: Site) -> dict[str, Sheet]:
+    sheets: dict[str, Sheet] = {"attendance": attendance, "results-by-workshop": results_by_workshop}
+    return sheets if site.team_only else {**sheets, "results-by-person": results_by_person}
 
 
 def _visits(period: Period) -> QuerySet[Participant]:

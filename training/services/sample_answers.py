@@ -68,7 +68,7 @@ def _debrief_answers(view: DebriefView, skills: dict[int, float], rng: Random) -
         for person in skills:
             yield person, prompt, {"feeling": rng.choices(list(FEELINGS), list(FEELINGS.values()))[0]}
     elif step == Step.PLAN:
-        for person, (when, will) in zip(skills, PLANS, strict=False):
+        for person, (when, will) in zip(skills, rng.sample(PLANS, len(PLANS)), strict=False):
             yield person, prompt, {"if": when, "will": will}
     elif prompt and isinstance(view.moment, Dilemma):
         for person, skill in skills.items():

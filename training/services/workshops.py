@@ -111,8 +111,8 @@ def end(workshop: Workshop, now: dt.datetime | None = None) -> None:
 
 def change(workshop: Workshop, **fields: object) -> None:
     Workshop.objects.filter(pk=workshop.pk).update(**fields)
-    if "site" in fields:  # A PDF is found and erased by its site, so none stays behind.
-        workshop.reports.exclude(site=fields["site"]).delete()
+    if isinstance(site := fields.get("site"), Site):
+        workshop.reports.exclude(site=site).delete()  # A PDF is erased by its site, so none stays behind.
     hub.room_changed(workshop.pk)
 
 
