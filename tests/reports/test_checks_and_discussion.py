@@ -51,7 +51,7 @@ def test_plans_are_quoted_from_five_people_and_the_teams_action_is_on_page_one(p
     page_one, rest = page_of(workshop).split(LAST_LINE_OF_PAGE_ONE)
     assert sample_answers.ACTION in page_one
     assert f"{people} people wrote a plan" in rest
-    assert (sample_answers.PLANS[0][1] in rest) is quoted
+    assert any(will in rest for _, will in sample_answers.PLANS) is quoted
     assert "Player" not in rest
 
 
