@@ -35,7 +35,7 @@ def test_the_demo_plays_a_whole_agenda_in_place_of_an_earlier_sample_only(tmp_pa
     assert len(sheets) == 4
     assert all("SAMPLE" in page for page in [*pages, *(sheet.extract_text() for sheet in sheets)])
     site_report = PdfReader(tmp_path / "new folder/sample-site-report.pdf").pages[0].extract_text()
-    assert all(words in site_report for words in ["SAMPLE", "1 workshop", "Book a workshop for 13 people"])
+    assert all(words in site_report for words in ["SAMPLE", "1 workshop", "Book a workshop for 24 people"])
 
 
 @pytest.mark.django_db
@@ -51,6 +51,6 @@ def test_the_history_has_people_of_every_standing_and_can_be_played_twice(monkey
     standings = [
         (len(each.trained), len(each.due), len(each.never)) for each in coverage(Site.objects.all()).values()
     ]
-    assert standings == [(4, 0, 5), (5, 4, 8)]
+    assert standings == [(4, 0, 5), (5, 4, 19)]
     assert (TeamAction.objects.filter(done_at=None).count(), TeamAction.objects.count()) == (1, 2)
     assert not Report.objects.exists()

@@ -85,3 +85,12 @@ def test_changes_take_hold_on_someone_already_signed_in(signed_in):
     assert list(user.sites.all()) == [site]
     edit(owner, user, is_active=False)
     assert trainer.get("/").url == reverse("login")
+
+
+def test_an_owner_gives_a_manager_an_address_for_debriefs(signed_in):
+    site = make_site()
+    manager = make_user("manager", site)
+    form = {"name": "M", "role": "manager", "sites": site.pk, "is_active": "on", "email": "m@example.com"}
+    signed_in("owner").post(reverse("edit_account", args=[manager.pk]), form)
+    manager.refresh_from_db()
+    assert manager.email == "m@example.com"

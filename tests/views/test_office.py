@@ -213,7 +213,7 @@ def test_a_managers_home_links_to_their_own_finished_pdfs(signed_in):
 
 def test_sites_are_added_and_deleted_until_they_have_a_workshop(trainer):
     used = make_workshop().site
-    data = {"name": "Quay", "time_zone": "Europe/Lisbon", "paper": "Letter"}
+    data = {"name": "Quay", "time_zone": "Europe/Lisbon", "paper": "Letter", "refresher_months": 6}
     assert "already exists" in trainer.post(reverse("new_site"), data | {"name": used.name}).text
     trainer.post(reverse("new_site"), data)
     for site in (used, Site.objects.get(**data)):

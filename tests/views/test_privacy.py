@@ -55,6 +55,7 @@ def test_erasing_leaves_no_name_in_any_row_or_pdf_and_keeps_the_teams_figures(
 ):
     workshop = leaver.attendances.get().workshop
     unlinked = make_workshop(["zelda"]).participants.get()
+    unlinked.workshop.participants.update(staff=None)
     reports.make(Report.objects.get().pk)
     old_file, choices = Path(Report.objects.get().file.path), Record.of_workshop(workshop).choices
     assert "zelda" in everything_stored()
@@ -106,3 +107,12 @@ def test_another_sites_manager_finds_nothing(signed_in):
         ("erase_person", member.pk),
     ):
         assert stranger.post(reverse(route, args=[key])).status_code == 404
+
+
+def test_a_team_only_debrief_of_two_people_shows_no_choices():
+    workshop = played_workshop(2)
+    assert "What to do on the next shift" in reports.printable_page(workshop, "debrief")
+    workshop.site.team_only = True
+    page = reports.printable_page(workshop, "debrief")
+    assert "fewer than three people were scored" in page
+    assert "What to do on the next shift" not in page

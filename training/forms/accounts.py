@@ -88,6 +88,11 @@ class AccessForm(forms.Form):
 
 
 class AccountForm(AccessForm):
+    email = forms.EmailField(
+        label=_("Email"),
+        required=False,
+        help_text=_("Optional. With a mail server set, a manager gets a link when a debrief is ready."),
+    )
     is_active = forms.BooleanField(
         label=_("Can sign in"),
         required=False,

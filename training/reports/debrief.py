@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.tipping_point.deck import Skill, Topic
 from training.models import Seat, Table, TeamAction, Workshop
 from training.scoring import lessons
-from training.scoring.checks import BeforeAfter, before_after
+from training.scoring.checks import GROUP_PEOPLE, BeforeAfter, before_after
 from training.scoring.choices import Source
 from training.scoring.discussion import Discussion, discussion
 from training.scoring.record import Record, TableLog, read_logs
@@ -76,6 +76,8 @@ class Debrief:
     more_unsafe: list[lessons.HardCustomer]
     moments: list[lessons.Moment]
     withholds_unsafe: bool
+    withholds_scores: bool
+    """At a team-only site, when so few were scored that the team's figures would be a person's."""
     sessions: list[Session]
     discussion: Discussion | None
 
@@ -115,6 +117,9 @@ class Debrief:
 def build(workshop: Workshop) -> Debrief:
     logs = read_logs(Table.objects.filter(activity__workshop=workshop).prefetch_related("seats__participant"))
     record = Record.of_workshop(workshop)
+    withheld = workshop.site.team_only and 0 < record.people < GROUP_PEOPLE
+    if withheld:
+        record = Record()
     # When one person made every choice, the team's figures are theirs, so no name may stand beside them.
     named = record.people != 1
     came = [participant.label for participant in workshop.attendees]
@@ -138,6 +143,7 @@ def build(workshop: Workshop) -> Debrief:
         more_unsafe=[each for each in hard[HARDEST:] if each.unsafe],
         moments=lessons.moments(record),
         withholds_unsafe=bool(unsafe_topics) and not lessons.may_quote_unsafe(record),
+        withholds_scores=withheld,
         sessions=_sessions(logs, named),
         discussion=discussion(workshop),
     )

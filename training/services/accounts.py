@@ -91,8 +91,10 @@ def reset_password(link: AccountLink, user: User) -> None:
 
 
 @transaction.atomic
-def change_account(user: User, *, name: str, role: str, sites: Iterable[Site], is_active: bool) -> None:
-    User.objects.filter(pk=user.pk).update(name=name, role=role, is_active=is_active)
+def change_account(
+    user: User, *, name: str, email: str, role: str, sites: Iterable[Site], is_active: bool
+) -> None:
+    User.objects.filter(pk=user.pk).update(name=name, email=email, role=role, is_active=is_active)
     if not has_owner():
         raise LastOwnerError
     user.sites.set(sites)

@@ -20,7 +20,7 @@ from training.services import agendas, joining, play, sample_answers, workshops
 
 SITE = "Sample Pizzeria"
 TITLE = "Sample workshop: the Friday rush"
-STAFF = 12
+STAFF = 23
 AGENDA_MINUTES = 90
 SKILL = (0.2, 0.9)
 """The least and the most that a simulated person picks the best card on purpose. Otherwise they guess."""

@@ -14,7 +14,7 @@ from training.services import agendas, paper, sample, workshops
 from training.services.stages.debrief import agree_action
 
 PIZZERIA, DELI = sample.SITE, "Sample Deli"
-ROSTERS = {PIZZERIA: 17, DELI: 9}
+ROSTERS = {PIZZERIA: 28, DELI: 9}
 """How many people each site has. The last two of each never attend."""
 ROLES = ("Counter", "Kitchen", "Driver", "Shift lead")
 SKILL_GAINED_A_WEEK = 0.008
@@ -36,7 +36,7 @@ class Past:
 
 
 HISTORY = (
-    Past(PIZZERIA, 31, "first steps", (1, 2, 13, 14, 15), "Greet everyone within ten seconds."),
+    Past(PIZZERIA, 31, "first steps", (1, 2, 24, 25, 26), "Greet everyone within ten seconds."),
     Past(DELI, 29, "welcoming people", (1, 2, 6, 7), "", on_paper=True),
     Past(PIZZERIA, 11, "wrong orders", (1, 2, 3, 4, 5), "Read every phone order back.", ship_show_level=1),
     Past(DELI, 9, "the lunch queue", (1, 2, 3, 4), "Tell the queue how long the wait is."),

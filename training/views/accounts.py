@@ -46,6 +46,7 @@ def edit_account(request: OfficeRequest, user_id: int) -> HttpResponse:
     account = get_object_or_404(User, pk=user_id)
     initial = {
         "name": account.name,
+        "email": account.email,
         "role": account.role,
         "sites": account.sites.all(),
         "is_active": account.is_active,
