@@ -38,12 +38,13 @@ def test_ordinary_headings_give_the_same_person(text):
     ("text", "row", "column"),
     [
         ("Name,ID\nAda,1\n,2", 3, "Name"),
+        ("Name\n🌮\n=====", 3, "Name"),
         ("Name,ID\nAda,1\n\nBo,1", 4, "ID"),
         ("Name,Job\nAda," + "x" * 61, 2, "Job"),
         ("ID,Job\n1,Cashier", 2, "name"),
         ("Name\n" + "Ada\n" * 5001, 5002, None),
     ],
-    ids=["no name", "number twice", "too long", "no names", "too many"],
+    ids=["no name", "ruled line", "number twice", "too long", "no names", "too many"],
 )
 def test_a_fault_names_its_row_and_column(text, row, column):
     with pytest.raises(SheetError) as fault:

@@ -25,7 +25,8 @@ class StaffForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.errors:
             return
         others = self.instance.site.staff.exclude(pk=self.instance.pk)
-        if not (name := names.words(data["name"])):
+        name = names.words(data["name"])
+        if not names.is_name(data["name"]):
             self.add_error("name", _("Type their name."))
         elif data["number"]:
             if holder := others.filter(number=data["number"]).first():

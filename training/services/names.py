@@ -22,6 +22,11 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s,.\-]+", f"{given} {family}"))
 
 
+def is_name(text: str) -> bool:
+    """A letter, a digit or an emoji makes one. A ruled line or a question mark does not."""
+    return any(letter.isalnum() or unicodedata.category(letter) == "So" for letter in text)
+
+
 def bare_number(number: str) -> str:
     """People and spreadsheets both drop leading zeros."""
     return number.casefold().lstrip("0") or number[:1]

@@ -122,7 +122,7 @@ def _entry(row: Row) -> Entry:
     name_column = next((key for key in ("name", "first name", "last name") if key in row.headings), None)
     if name_column is None:
         raise row.error("name", _("The file has no such column. Head the column of names “Name”."))
-    if not names.words(entry.name):
+    if not names.is_name(entry.name):
         raise row.error(name_column, _("The name is missing. Fill it in, or delete the row."))
     for field, column in {"name": name_column, "number": "staff number", "role": "role"}.items():
         if len(getattr(entry, field)) > LENGTHS[field]:
