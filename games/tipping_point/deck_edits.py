@@ -1,12 +1,28 @@
-"""Changes to one card, which leave no customer's key pointing at something that has gone."""
+"""Changes to a deck. None leaves a customer's key pointing at something that has gone."""
 
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from games.core.data import Frozen
 from games.tipping_point.deck import Card, Customer, Deck, Response
 
 C = TypeVar("C", Customer, Response)
+
+
+class Changes(Frozen, frozen=True):
+    added: list[Card]
+    changed: list[Card]
+    removed: list[Card]
+
+
+def changes(before: Deck, after: Deck) -> Changes:
+    old, new = ({card.id: card for card in deck.cards} for deck in (before, after))
+    return Changes(
+        added=[card for card in after.cards if card.id not in old],
+        changed=[card for card in after.cards if old.get(card.id, card) != card],
+        removed=[card for card in before.cards if card.id not in new],
+    )
 
 
 def approach_named(typed: str) -> str:

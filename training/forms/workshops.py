@@ -8,14 +8,26 @@ from msgspec import inspect
 
 from games.core.contract import AnyGame
 from games.registry import GAMES
-from training.models import Activity, Site, Workshop
+from training.models import Activity, OwnDeck, Site, Workshop
 from training.services import agendas
+from training.services.decks import library
+from training.services.errors import Refused
 
 
 class WorkshopForm(forms.Form):
     title = forms.CharField(max_length=80)
     site = forms.ModelChoiceField(Site.objects.all(), empty_label=None)
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
+    deck = forms.ModelChoiceField(OwnDeck.objects.all(), required=False)
+
+    def clean_deck(self) -> OwnDeck | None:
+        deck: OwnDeck | None = self.cleaned_data["deck"]
+        if deck:
+            try:
+                library.require_playable(deck)
+            except Refused as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
+        return deck
 
 
 class SettingsForm(forms.Form):
@@ -81,6 +93,7 @@ class AgendaForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, original: Workshop | None = None) -> None:
         super().__init__(data, initial={"agenda": "copy" if original else "45"})
+        self.original = original
         self.offers = {"copy": list(original.activities.all())} if original else {}
         self.offers |= {str(minutes): steps for minutes, steps in agendas.ready().items()}
         self.minutes = {name: agendas.total_minutes(steps) for name, steps in self.offers.items()}

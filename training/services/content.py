@@ -10,7 +10,8 @@ from games.registry import GAMES
 from games.tipping_point.deck import Customer, Deck, Fit, Skill, builtin_deck
 from games.tipping_point.events import Judged
 from games.tipping_point.setup import CUSTOMERS_FOR
-from training.models import Activity, CheckItem, CheckPaper, FrozenContent, LoggedMove, Site, Workshop
+from training.models import Activity, CheckItem, CheckPaper, FrozenContent, LoggedMove, Workshop
+from training.services.decks import library
 
 DECK_GAME = GAMES["tipping_point"]
 CHECKS = (Activity.Kind.OPENING_CHECK, Activity.Kind.CLOSING_CHECK)
@@ -19,14 +20,21 @@ OPTIONS = 3
 
 
 def deck_for(workshop: Workshop) -> Deck:
-    return builtin_deck()
+    return workshop.deck.cards if workshop.deck else builtin_deck()
+
+
+def _deck_to_play(workshop: Workshop) -> Deck:
+    """An own deck may have been edited since the workshop picked it."""
+    if workshop.deck:
+        library.require_playable(workshop.deck)
+    return deck_for(workshop)
 
 
 def content_for(activity: Activity) -> object:
     if activity.game is not DECK_GAME:
         return activity.game.builtin_content()
     workshop = activity.workshop
-    deck = deck_for(workshop)
+    deck = _deck_to_play(workshop)
     if not workshop.activities.filter(kind__in=CHECKS).exists():
         return deck
     reserved = paper_for(workshop, Random(workshop.code)).form_customers
@@ -40,7 +48,7 @@ def paper_for(workshop: Workshop, rng: Random) -> CheckPaper:
 
 
 def _draw_paper(workshop: Workshop, rng: Random) -> CheckPaper:
-    deck, seen = deck_for(workshop), _times_seen(workshop.site)
+    deck, seen = _deck_to_play(workshop), _times_seen(workshop)
     games = workshop.activities.filter(kind=Activity.Kind.GAME, game_key=DECK_GAME.key)
     focus = {topic for game in games for topic in game.game_settings.focus_topics}
     # Between two customers seen as often, the games keep the one that the trainer wants played.
@@ -70,9 +78,9 @@ def _options(deck: Deck, customer: Customer, rng: Random) -> list[str] | None:
     return [best, lesser[0], lesser[-1]]
 
 
-def _times_seen(site: Site) -> Counter[str]:
-    """At how many of the site's workshops each customer came up, in a challenge or in a check."""
-    real = site.workshops.filter(is_rehearsal=False)
+def _times_seen(planned: Workshop) -> Counter[str]:
+    """At how many of the site's workshops with this deck each customer came up, in a game or a check."""
+    real = planned.site.workshops.on_record().filter(deck=planned.deck)
     asked = CheckItem.objects.filter(activity__workshop__in=real).exclude(card="")
     met = set(asked.order_by().values_list("activity__workshop", "customer").distinct())
     verdicts = LoggedMove.objects.filter(

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from training import hub
-from training.models import Activity, Site, User, Workshop
+from training.models import Activity, OwnDeck, Site, User, Workshop
 from training.services import agenda_order, agendas, workshops
 from training.services.errors import Refused
 
@@ -16,9 +16,17 @@ MOST_STEPS = 20
 
 @transaction.atomic
 def plan_workshop(
-    steps: Iterable[Activity], *, site: Site, title: str, date: dt.date, trainer: User
+    steps: Iterable[Activity],
+    *,
+    site: Site,
+    title: str,
+    date: dt.date,
+    trainer: User,
+    deck: OwnDeck | None = None,
 ) -> Workshop:
     workshop = workshops.create_workshop(site=site, title=title, date=date, trainer=trainer)
+    workshop.deck = deck
+    workshop.save(update_fields=["deck"])
     agendas.append(workshop, steps)
     return workshop
 

@@ -24,6 +24,7 @@ def start(workshop: Workshop, trainer: User, cookie: str) -> Workshop:
         title=workshop.title,
         date=workshop.date,
         trainer=trainer,
+        deck=workshop.deck,
     )
     rehearsal.is_rehearsal = True
     rehearsal.save(update_fields=["is_rehearsal"])

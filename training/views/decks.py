@@ -1,9 +1,108 @@
-from django.http import HttpResponse
-from django.shortcuts import render
+"""Trainers' own decks, edited one card at a time. Without a deck's id, a view means the built-in deck."""
 
-from training.views.access import OfficeRequest, trainers_only
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.tipping_point.deck import Deck, builtin_deck
+from training.forms.decks import CardForm, CustomerForm, NameForm, ResponseForm
+from training.models import OwnDeck
+from training.services.decks import findings, library
+from training.services.errors import Refused
+from training.views.access import OfficeRequest, posted, trainers_only
+
+
+def cards_of(deck_id: int | None) -> Deck:
+    return builtin_deck() if deck_id is None else get_object_or_404(OwnDeck, pk=deck_id).cards
+
+
+def checked(deck: Deck) -> dict[str, object]:
+    return {"deck": deck, "found": findings.check(deck), "sentence": findings.sentence}
 
 
 @trainers_only
 def deck_list(request: OfficeRequest) -> HttpResponse:
-    return render(request, "office/decks/list.html")
+    decks = [(own, library.is_playable(own)) for own in OwnDeck.objects.all()]
+    return render(request, "office/decks/list.html", {"builtin": builtin_deck(), "decks": decks})
+
+
+@trainers_only
+def deck_page(request: OfficeRequest, deck_id: int) -> HttpResponse:
+    own = get_object_or_404(OwnDeck, pk=deck_id)
+    return render(request, "office/decks/deck.html", {"own": own, **checked(own.cards)})
+
+
+@trainers_only
+def copy_deck(request: OfficeRequest, deck_id: int | None = None) -> HttpResponse:
+    original, form = cards_of(deck_id), NameForm(posted(request))
+    if form.is_valid():
+        return redirect("deck", library.store(OwnDeck(name=form.cleaned_data["name"]), original).pk)
+    return render(request, "office/decks/copy.html", {"form": form, "original": original})
+
+
+@trainers_only
+def rename_deck(request: OfficeRequest, deck_id: int) -> HttpResponse:
+    own = get_object_or_404(OwnDeck, pk=deck_id)
+    form = NameForm(posted(request), own.name, own)
+    if form.is_valid():
+        library.rename(own, form.cleaned_data["name"])
+        return redirect("deck", own.pk)
+    return render(request, "office/decks/rename.html", {"form": form, "own": own})
+
+
+@trainers_only
+@require_POST
+def delete_deck(request: OfficeRequest, deck_id: int) -> HttpResponse:
+    try:
+        library.delete(get_object_or_404(OwnDeck, pk=deck_id))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("deck", deck_id)
+    messages.success(request, _("The deck is deleted. Past reports stay as they were."))
+    return redirect("decks")
+
+
+@trainers_only
+def add_customer(request: OfficeRequest, deck_id: int) -> HttpResponse:
+    own = get_object_or_404(OwnDeck, pk=deck_id)
+    return _card_page(request, own, CustomerForm(posted(request), own.cards, None))
+
+
+@trainers_only
+def add_response(request: OfficeRequest, deck_id: int) -> HttpResponse:
+    own = get_object_or_404(OwnDeck, pk=deck_id)
+    return _card_page(request, own, ResponseForm(posted(request), own.cards, None))
+
+
+@trainers_only
+def edit_card(request: OfficeRequest, deck_id: int, card_id: str) -> HttpResponse:
+    own = get_object_or_404(OwnDeck, pk=deck_id)
+    deck = own.cards
+    if customer := deck.customer.get(card_id):
+        return _card_page(request, own, CustomerForm(posted(request), deck, customer))
+    if response := deck.response.get(card_id):
+        return _card_page(request, own, ResponseForm(posted(request), deck, response))
+    raise Http404
+
+
+def _card_page(request: OfficeRequest, own: OwnDeck, form: CardForm) -> HttpResponse:
+    if form.is_valid():
+        try:
+            library.put_card(own, form.card())
+        except library.MalformedError as malformed:
+            form.show(malformed.errors)
+        else:
+            return redirect(f"{reverse('deck', args=[own.pk])}#card-{form.card_id}")
+    page = "customer" if isinstance(form, CustomerForm) else "response"
+    return render(request, f"office/decks/{page}.html", {"form": form, "own": own})
+
+
+@trainers_only
+@require_POST
+def remove_card(request: OfficeRequest, deck_id: int, card_id: str) -> HttpResponse:
+    library.remove_card(get_object_or_404(OwnDeck, pk=deck_id), card_id)
+    messages.success(request, _("The card is removed."))
+    return redirect("deck", deck_id)

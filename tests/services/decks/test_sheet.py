@@ -1,0 +1,102 @@
+import csv
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from msgspec.structs import replace
+
+from games.tipping_point.deck import Response, builtin_deck
+from games.tipping_point.deck_check import Flaw
+from games.tipping_point.deck_edits import with_card
+from training.services.decks import findings, sheet
+from training.sheets.writing import to_csv, to_xlsx
+
+DECK = builtin_deck()
+
+
+def table(edits=()):
+    """The built-in deck's cells, with edits by row number and heading. Row 3 is the first customer."""
+    rows = list(csv.reader(StringIO(sheet.write(DECK, "csv").decode("utf-8-sig"))))
+    for (number, heading), value in dict(edits).items():
+        rows[number - 1][rows[0].index(heading)] = value
+    return rows
+
+
+def run(*arguments):
+    call_command("deck", *map(str, arguments), stdout=(output := StringIO()))
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_everything_survives_a_round_trip(ending):
+    first = DECK.customers[0]
+    deck = with_card(
+        DECK, replace(first, text=first.text | {"ar": "محمد"}, note=first.note | {"pt-br": "Não"})
+    )
+    deck = with_card(deck, Response("007", "thank", {"zh": "谢谢 🌮", "en": '=1+1, "please"; <b>x</b>'}))
+    again = sheet.read(sheet.write(deck, ending)).deck
+    assert again == deck
+    assert list(again.response["007"].text) == ["zh", "en"]
+
+
+def test_cells_are_read_as_people_type_them():
+    edits = {"Card": "Customer", "Skill": "Keep people safe", "Tip": "$6.00", "Language": ""}
+    edits["Great"] = "; ".join(DECK.customers[0].great).replace("_", " ").title()
+    assert sheet.read(to_csv(table({(3, key): value for key, value in edits.items()}))).deck == DECK
+
+
+def test_a_number_as_a_cards_text_reads_as_typed():
+    assert sheet.read(to_xlsx(table({(3, "Text"): 42}))).deck.customers[0].text == {"en": "42"}
+
+
+def test_a_card_without_an_id_gets_the_same_one_each_time():
+    data = to_csv(table({(3, "ID"): "", (4, "ID"): ""}))
+    deck = sheet.read(data).deck
+    assert deck == sheet.read(data).deck
+    assert len(deck.customer) == 40
+    assert not findings.check(deck).stoppers
+
+
+@pytest.mark.parametrize("name", ["deck.csv", "deck.XLSX"])
+def test_the_command_checks_what_it_exports_with_no_database(tmp_path, name):
+    run("export", tmp_path / name)
+    assert "can be played: 40 customers and 40 responses" in run("check", tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [
+        ("Card", "custard"),
+        ("ID", "*1"),
+        ("ID", "c01"),
+        ("Language", "Spanish"),
+        ("Text", ""),
+        ("Topic", "weather"),
+        ("Tip", "2.5"),
+        ("Tip", "40"),
+        ("Picture", "unicorn"),
+        ("Unsafe", "gess"),
+        ("Overrides", "r40"),
+        ("Overrides", "r99 = good"),
+    ],
+)
+def test_a_bad_cell_is_named_by_row_and_column(tmp_path, heading, value):
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(table({(37, heading): value})))
+    with pytest.raises(CommandError, match=f"Row 37, column “{heading}”"):
+        run("check", file)
+
+
+def test_a_translation_cannot_hold_a_key_of_its_own(tmp_path):
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(table({(37, "ID"): "c01", (37, "Language"): "es"})))
+    with pytest.raises(CommandError, match=r"Row 37.*translates row 3"):
+        run("check", file)
+
+
+@pytest.mark.parametrize(("action", "name"), [("export", "deck.pdf"), ("check", "missing.csv")])
+def test_an_unusable_path_is_refused(tmp_path, action, name):
+    with pytest.raises(CommandError, match=r"\.csv"):
+        run(action, tmp_path / name)
+
+
+def test_every_flaw_has_words():
+    assert set(findings.SENTENCES) == set(Flaw)

@@ -1,0 +1,143 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.core.text import Text
+from games.tipping_point.deck import (
+    DEFAULT_PICTURE,
+    LISTED_FITS,
+    Card,
+    Customer,
+    Deck,
+    Fit,
+    Response,
+    Skill,
+    Topic,
+    builtin_deck,
+)
+from games.tipping_point.deck_check import ROOM, TIPS, Finding
+from games.tipping_point.deck_edits import approach_named
+from training.models import OwnDeck
+from training.models.decks import NAME_LENGTH
+from training.services.decks import findings, library, sheet
+from training.sheets import limits
+from training.sheets.reading import SheetError
+
+
+class NameForm(forms.Form):
+    """Scoring tells decks apart by name, so no two share one."""
+
+    name = forms.CharField(max_length=NAME_LENGTH)
+
+    def __init__(self, data: QueryDict | None, name: str = "", own: OwnDeck | None = None) -> None:
+        super().__init__(data, initial={"name": name})
+        self.others = OwnDeck.objects.exclude(pk=own.pk) if own else OwnDeck.objects.all()
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        taken = [builtin_deck().name, *self.others.values_list("name", flat=True)]
+        if name.casefold() in map(str.casefold, taken):
+            raise forms.ValidationError(_("Another deck has this name. Choose a different one."))
+        return name
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(widget=forms.FileInput({"accept": ".xlsx,.csv"}))
+
+    def clean_file(self) -> sheet.Reading:
+        upload = self.cleaned_data["file"]
+        try:
+            limits.check_size(upload.size)
+            reading = sheet.read(upload.read())
+        except SheetError as error:
+            raise forms.ValidationError(str(error)) from error
+        if errors := findings.check(reading.deck).errors:
+            raise forms.ValidationError([str(reading.placed(error)) for error in errors[:10]])
+        return reading
+
+
+def _choice(values: Iterable[str], initial: str | None, required: bool = True) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(value, value) for value in values], initial=initial, required=required)
+
+
+class CardForm(forms.Form):
+    """Each of a card's texts has a field for each of the deck's languages. The deck's check judges them."""
+
+    kind: type[Card]
+
+    def __init__(self, data: QueryDict | None, deck: Deck, card: Card | None) -> None:
+        super().__init__(data)
+        self.deck = deck
+        self.card_id = card.id if card else library.new_id(self.kind)
+        self.languages = deck.languages or [sheet.DEFAULT_LANGUAGE]
+        self.room = ROOM[self.kind]
+        for field in self.room:
+            for language in self.languages:
+                attrs = {"lang": language, "dir": "auto", "rows": 3}
+                self.fields[f"{field}-{language}"] = forms.CharField(
+                    required=False,
+                    initial=getattr(card, field).get(language) if card else "",
+                    widget=forms.TextInput(attrs) if field == "title" else forms.Textarea(attrs),
+                )
+
+    def text(self, field: str) -> Text:
+        typed = {language: self.cleaned_data[f"{field}-{language}"].split() for language in self.languages}
+        return {language: " ".join(words) for language, words in typed.items() if words}
+
+    def card(self) -> Card:
+        raise NotImplementedError
+
+    def show(self, errors: list[Finding]) -> None:
+        for error in errors:
+            names = error.field, f"{error.field}-{error.language or self.languages[0]}"
+            self.add_error(
+                next((name for name in names if name in self.fields), None), findings.sentence(error)
+            )
+
+
+class ResponseForm(CardForm):
+    kind = Response
+
+    def __init__(self, data: QueryDict | None, deck: Deck, card: Response | None) -> None:
+        super().__init__(data, deck, card)
+        self.fields["approach"] = forms.CharField(initial=card.approach.replace("_", " ") if card else "")
+
+    def card(self) -> Response:
+        return Response(self.card_id, approach_named(self.cleaned_data["approach"]), self.text("text"))
+
+
+class CustomerForm(CardForm):
+    kind = Customer
+
+    def __init__(self, data: QueryDict | None, deck: Deck, card: Customer | None) -> None:
+        super().__init__(data, deck, card)
+        self.fields |= {
+            "topic": _choice(Topic, card.topic if card else None),
+            "skill": _choice(Skill, card.skill if card else None),
+            "tip": forms.IntegerField(min_value=TIPS[0], max_value=TIPS[-1], initial=card.tip if card else 3),
+            "picture": _choice(findings.pictures(), card.picture if card else DEFAULT_PICTURE),
+        }
+        for approach in deck.approaches:
+            self.fields[f"grade-{approach}"] = _choice(Fit, card.grade(approach) if card else Fit.WEAK)
+        for response in deck.response:
+            override = card.overrides.get(response) if card else None
+            self.fields[f"override-{response}"] = _choice(Fit, override, required=False)
+
+    def card(self) -> Customer:
+        typed = self.cleaned_data
+        fields: dict[str, Any] = {field: self.text(field) for field in self.room}
+        for fit in LISTED_FITS:
+            fields[fit.value] = tuple(each for each in self.deck.approaches if typed[f"grade-{each}"] == fit)
+        overrides = {response: typed[f"override-{response}"] for response in self.deck.response}
+        return Customer(
+            id=self.card_id,
+            topic=Topic(typed["topic"]),
+            skill=Skill(typed["skill"]),
+            tip=typed["tip"],
+            picture=typed["picture"],
+            overrides={response: Fit(fit) for response, fit in overrides.items() if fit},
+            **fields,
+        )

@@ -1,0 +1,56 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.core.text import in_language
+from games.tipping_point.deck import Card, Deck, Fit, Response, builtin_deck
+from training.services.decks import findings, sheet
+from training.sheets.limits import MAX_BYTES
+from training.sheets.reading import SheetError
+
+
+class Command(BaseCommand):
+    help = "Write the built-in deck to a CSV or XLSX file, or check a deck file."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("action", choices=["export", "check"])
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, action: str, file: Path, **options: Any) -> None:
+        try:
+            (self.export if action == "export" else self.examine)(file)
+        except SheetError as error:
+            raise CommandError(error) from error
+        except OSError as error:
+            raise CommandError(f"{file}: {error.strerror}.") from error
+
+    def export(self, file: Path) -> None:
+        ending = file.suffix.lower().removeprefix(".")
+        if ending not in sheet.WRITERS:
+            raise CommandError("End the file's name with .xlsx or .csv.")
+        file.write_bytes(sheet.write(builtin_deck(), ending))
+        self.stdout.write(f"Wrote the built-in deck to {file}.")
+
+    def examine(self, file: Path) -> None:
+        with file.open("rb") as opened:
+            reading = sheet.read(opened.read(MAX_BYTES + 1))
+        deck, found = reading.deck, findings.check(reading.deck)
+        if found.stoppers:
+            raise CommandError("\n".join(str(reading.placed(finding)) for finding in found.stoppers))
+        for card in deck.cards:
+            self.stdout.write(f"{card.id}\t{in_language(card.text, 'en')}\t{_summary(deck, card)}")
+        for warning in found.warnings:
+            self.stdout.write(f"Warning: {reading.placed(warning)}")
+        counts = f"{len(deck.customers)} customers and {len(deck.responses)} responses"
+        self.stdout.write(f"{deck.name or 'The deck'} can be played: {counts}.")
+
+
+def _summary(deck: Deck, card: Card) -> str:
+    if isinstance(card, Response):
+        return card.approach
+    fits = [card.fit(response) for response in deck.responses]
+    key = ", ".join(f"{fits.count(fit)} {fit}" for fit in Fit)
+    return f"{card.topic}, {card.skill}, tip {card.tip}: {key}"

@@ -1,0 +1,76 @@
+"""The check of a deck, in words."""
+
+from functools import cache
+
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from games.tipping_point import deck_check
+from games.tipping_point.deck import Deck, Skill
+from games.tipping_point.deck_check import Finding, Findings, Flaw
+
+SKILL_NAMES = {
+    Skill.LISTEN: _("Listen"),
+    Skill.CARE: _("Show you care"),
+    Skill.FIX: _("Fix it"),
+    Skill.HONEST: _("Be honest"),
+    Skill.SAFETY: _("Keep people safe"),
+    Skill.FINISH: _("Finish well"),
+}
+
+SENTENCES = {
+    Flaw.TOO_MANY_CARDS: _("A deck holds at most %(most)s customers and %(most)s responses."),
+    Flaw.UNUSABLE_ID: _(
+        "“%(value)s” cannot be an ID. Use up to %(most)s plain letters, digits, dashes and underscores, "
+        "starting with a letter or a digit."
+    ),
+    Flaw.DUPLICATE_ID: _("Another card has the ID “%(value)s”. Change one, or leave it empty."),
+    Flaw.NO_TEXT: _("This cannot be empty."),
+    Flaw.FAR_TOO_LONG: _("This has %(count)s characters, and the most is %(most)s. Shorten it."),
+    Flaw.UNUSABLE_TIP: _("A tip is a whole number from %(least)s to %(most)s."),
+    Flaw.UNKNOWN_PICTURE: _("No picture is called “%(value)s”. Leave it empty, and pick one in the editor."),
+    Flaw.UNUSABLE_APPROACH: _("Give one approach, of up to %(most)s characters, with no comma or semicolon."),
+    Flaw.UNKNOWN_APPROACH: _("No response has the approach “%(value)s”. Check the spelling."),
+    Flaw.GRADED_TWICE: _("The approach “%(value)s” is listed twice for this customer. Keep one."),
+    Flaw.UNKNOWN_OVERRIDE: _("No response has the ID “%(value)s”."),
+    Flaw.TOO_FEW_CUSTOMERS: _("The smallest table needs %(least)s customers, and the deck has %(count)s."),
+    Flaw.TOO_FEW_RESPONSES: _("Dealing a full table takes %(least)s responses, and the deck has %(count)s."),
+    Flaw.NO_GOOD_RESPONSE: _("No response is good for this customer. Mark an approach as great or good."),
+    Flaw.NO_REAL_CHOICE: _(
+        "This customer offers no real choice. At least %(least)s responses must be weak or worse."
+    ),
+    Flaw.SHORT_GAME: _(
+        "With %(count)s customers, games at large tables are short. A table of six uses %(least)s."
+    ),
+    Flaw.TOO_LONG: _("Too long for a phone. Keep to %(words)s words and %(characters)s characters."),
+    Flaw.SAME_TEXT: _("Another card says exactly the same. Reword or remove one."),
+    Flaw.RARE_CHOICE: _(
+        "With %(count)s of %(total)s good or great, only %(percent)s%% of hands hold a real choice. "
+        "Aim for a third to a half of the responses."
+    ),
+    Flaw.UNGRADED: _("This response is weak for every customer. Grade its approach where it matters."),
+    Flaw.ALWAYS_WINS: _(
+        "This response nearly always wins: it suits %(count)s of %(total)s customers. Narrow its use."
+    ),
+    Flaw.HABIT_PAYS: _(
+        "Someone who ignores the customer and plays favourites such as this one scores %(score)s. "
+        "Make them suit fewer customers, to bring that under %(most)s."
+    ),
+    Flaw.THIN_SKILL: _("The service checks leave out “%(skill)s” until %(least)s customers test it."),
+}
+
+
+@cache
+def pictures() -> list[str]:
+    return sorted(path.stem for path in (settings.BASE_DIR / "training/static/customers").glob("*.svg"))
+
+
+def check(deck: Deck) -> Findings:
+    return deck_check.check(deck, pictures())
+
+
+def sentence(finding: Finding) -> str:
+    facts: dict[str, object] = dict(finding.facts)
+    if "skill" in facts:
+        facts["skill"] = SKILL_NAMES[Skill(str(facts["skill"]))]
+    return SENTENCES[finding.flaw] % facts

@@ -1,0 +1,76 @@
+"""Keeping trainers' own decks. What is stored is always well formed, but may not yet be playable."""
+
+import secrets
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.tipping_point import deck_edits
+from games.tipping_point.deck import Card, Deck
+from games.tipping_point.deck_check import Finding, errors_in, faults_in
+from training.models import OwnDeck
+from training.services.decks import findings
+from training.services.errors import Refused
+
+
+class MalformedError(Exception):
+    def __init__(self, errors: list[Finding]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+
+def store(own: OwnDeck, deck: Deck) -> OwnDeck:
+    if errors := list(errors_in(deck, findings.pictures())):
+        raise MalformedError(errors)
+    own.store(deck)
+    return own
+
+
+def new_id(kind: type[Card]) -> str:
+    """Never that of a removed card, which the tracker would take it for."""
+    return kind.__name__[0].lower() + secrets.token_hex(4)
+
+
+@transaction.atomic
+def put_card(own: OwnDeck, card: Card) -> None:
+    own = _hold(own)
+    store(own, deck_edits.with_card(own.cards, card))
+
+
+@transaction.atomic
+def remove_card(own: OwnDeck, card_id: str) -> None:
+    own = _hold(own)
+    store(own, deck_edits.without_card(own.cards, card_id))
+
+
+@transaction.atomic
+def rename(own: OwnDeck, name: str) -> None:
+    own = _hold(own)
+    own.name = name
+    own.store(own.cards)
+
+
+@transaction.atomic
+def delete(own: OwnDeck) -> None:
+    """A workshop that is still to be run must not fall back to the built-in deck unnoticed."""
+    if waiting := _hold(own).workshops.on_record().filter(ended_at=None).first():
+        message = _("“%(title)s” is set to use this deck. Give it another deck or end it first.")
+        raise Refused(message % {"title": waiting.title})
+    own.delete()
+
+
+def is_playable(own: OwnDeck) -> bool:
+    return not any(faults_in(own.cards))
+
+
+def require_playable(own: OwnDeck) -> None:
+    if not is_playable(own):
+        message = _(
+            "The deck “%(name)s” cannot be played. Mend it under Decks, or give the workshop another."
+        )
+        raise Refused(message % {"name": own.name})
+
+
+def _hold(own: OwnDeck) -> OwnDeck:
+    """Two trainers may be editing different cards."""
+    return OwnDeck.objects.select_for_update().get(pk=own.pk)

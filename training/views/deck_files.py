@@ -1,0 +1,64 @@
+"""A deck out to a spreadsheet and back. Given a deck's id, an import replaces that deck's cards."""
+
+import secrets
+
+import msgspec
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.tipping_point.deck import Deck
+from games.tipping_point.deck_edits import changes
+from training.forms.decks import NameForm, UploadForm
+from training.models import OwnDeck
+from training.services.decks import library, sheet
+from training.sheets.writing import CSV_TYPE, XLSX_TYPE
+from training.views.access import OfficeRequest, posted, trainers_only
+from training.views.decks import cards_of, checked
+
+CONTENT_TYPES = {"csv": CSV_TYPE, "xlsx": XLSX_TYPE}
+WAITING = "deck_to_import"
+
+
+@trainers_only
+def export(request: OfficeRequest, ending: str, deck_id: int | None = None) -> HttpResponse:
+    if ending not in CONTENT_TYPES:
+        raise Http404
+    deck = cards_of(deck_id)
+    name = f"{slugify(deck.name, allow_unicode=True) or 'deck'}.{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(sheet.write(deck, ending), content_type=CONTENT_TYPES[ending], headers=headers)
+
+
+@trainers_only
+def upload(request: OfficeRequest, deck_id: int | None = None) -> HttpResponse:
+    own = None if deck_id is None else get_object_or_404(OwnDeck, pk=deck_id)
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        # The token keeps a preview in one tab from saving the file of another.
+        token = secrets.token_hex(8)
+        request.session[WAITING] = {token: msgspec.to_builtins(form.cleaned_data["file"].deck)}
+        return redirect(f"{request.path}{token}/")
+    return render(request, "office/decks/upload.html", {"form": form, "own": own})
+
+
+@trainers_only
+def preview(request: OfficeRequest, token: str, deck_id: int | None = None) -> HttpResponse:
+    own = None if deck_id is None else get_object_or_404(OwnDeck, pk=deck_id)
+    if token not in request.session.get(WAITING, {}):
+        messages.info(request, _("That preview is over. To import a file, choose it again."))
+        return redirect("deck", own.pk) if own else redirect("decks")
+    deck = msgspec.convert(request.session[WAITING][token], Deck)
+    form = NameForm(posted(request), own.name if own else deck.name, own)
+    if form.is_valid():
+        own = own or OwnDeck()
+        own.name = form.cleaned_data["name"]
+        library.store(own, deck)
+        del request.session[WAITING]
+        messages.success(request, _("The deck is imported."))
+        return redirect("deck", own.pk)
+    context = {"form": form, "own": own, "changes": own and changes(own.cards, deck), **checked(deck)}
+    return render(request, "office/decks/preview.html", context)
