@@ -1,4 +1,5 @@
 import csv
+import subprocess
 from io import StringIO
 
 import pytest
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from games.tipping_point.deck import Response, builtin_deck
 from games.tipping_point.deck_check import Flaw
 from games.tipping_point.deck_edits import with_card
+from tests.serving import TABLESIDE, environment
 from training.services.decks import findings, sheet
 from training.sheets.writing import to_csv, to_xlsx
 
@@ -43,6 +45,11 @@ def test_cells_are_read_as_people_type_them():
     edits = {"Card": "Customer", "Skill": "Keep people safe", "Tip": "$6.00", "Language": ""}
     edits["Great"] = "; ".join(DECK.customers[0].great).replace("_", " ").title()
     assert sheet.read(to_csv(table({(3, key): value for key, value in edits.items()}))).deck == DECK
+
+
+@pytest.mark.parametrize("tip", ["6", "6,00 €", "6.00E+00"])
+def test_a_tip_may_be_formatted(tip):
+    assert sheet.read(to_csv(table({(3, "Tip"): tip}))).deck == DECK
 
 
 def test_a_number_as_a_cards_text_reads_as_typed():
@@ -96,6 +103,12 @@ def test_a_translation_cannot_hold_a_key_of_its_own(tmp_path):
 def test_an_unusable_path_is_refused(tmp_path, action, name):
     with pytest.raises(CommandError, match=r"\.csv"):
         run(action, tmp_path / name)
+
+
+def test_cards_print_where_the_terminal_is_ascii(tmp_path):
+    run("export", file := tmp_path / "deck.csv")
+    env = environment(tmp_path) | {"PYTHONIOENCODING": "ascii"}
+    assert "I’m sorry" in subprocess.check_output([*TABLESIDE, "deck", "check", file], env=env).decode()
 
 
 def test_every_flaw_has_words():

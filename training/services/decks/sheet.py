@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
@@ -50,7 +51,6 @@ WRITERS = {"xlsx": to_xlsx, "csv": to_csv}
 DEFAULT_LANGUAGE = "en"
 MOST_LANGUAGES = 12
 LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
-WHOLE_AMOUNT = re.compile(r"[$€£]?\s*(\d{1,6})(?:[.,]0+)?\s*[$€£]?")
 
 
 class Kind(StrEnum):
@@ -61,10 +61,8 @@ class Kind(StrEnum):
 
 def write(deck: Deck, ending: str) -> bytes:
     headings = ["ID" if column.key == "id" else column.key.capitalize() for column in COLUMNS]
-    rows = [
-        {"card": Kind.DECK.value, "text": deck.name},
-        *(row for card in deck.cards for row in _rows(card)),
-    ]
+    rows: list[dict[str, Value]] = [{"card": Kind.DECK.value, "text": deck.name}]
+    rows += [row for card in deck.cards for row in _rows(card)]
     return WRITERS[ending]([headings, *([row.get(column.key) for column in COLUMNS] for row in rows)])
 
 
@@ -112,7 +110,7 @@ def read(data: bytes) -> Reading:
     rows: dict[str, dict[str, Row]] = {}
     for row in read_table(data, COLUMNS):
         if _word(row, "card", Kind) == Kind.DECK:
-            name = row["text"] or row["title"]
+            name = " ".join((row["text"] or row["title"]).split())
             continue
         card, language = row["id"] or _id_from_text(row), _language(row)
         languages.add(language)
@@ -182,8 +180,9 @@ def _word(row: Row, key: str, words: type[Word], names: Mapping[Word, object] | 
 
 
 def _tip(row: Row) -> int:
-    if amount := WHOLE_AMOUNT.fullmatch(row["tip"]):
-        return int(amount[1])
+    with suppress(ValueError):
+        if (amount := float(row["tip"].strip("$€£").replace(",", "."))).is_integer():
+            return int(amount)
     raise row.error("tip", _("Write the tip as a whole number, such as 3."))
 
 
