@@ -2,15 +2,25 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run test test-server lint bench drill
 
 run: .venv/installed-app
 	@exec $(BIN)/tableside serve $(ARGS)
 
 # Journeys get a run of their own: Playwright keeps an event loop, beside which Django refuses to query.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --quiet --ignore=tests/journeys --numprocesses=auto --maxprocesses=4
+	$(BIN)/python -m pytest --quiet --ignore=tests/journeys --ignore=tests/server --numprocesses=auto --maxprocesses=4
 	@if $(BIN)/python -m tests.find_chromium; then $(BIN)/python -m pytest --quiet --numprocesses=2 --dist=worksteal tests/journeys; fi
+
+# Needs PostgreSQL, Redis, nginx and openssl installed. It starts its own.
+test-server: .venv/installed-dev
+	$(BIN)/python -m tests.on_servers --quiet --ignore=tests/journeys --numprocesses=auto --maxprocesses=4
+
+bench: .venv/installed-dev
+	$(BIN)/python -m bench.live $(ARGS)
+
+drill: .venv/installed-dev
+	$(BIN)/python -m bench.drill $(ARGS)
 
 # Some checks load the settings, which must not touch the real data folder.
 lint: export TABLESIDE_DATA_DIR := .venv/lint-data

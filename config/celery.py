@@ -5,13 +5,11 @@ from django.conf import settings
 from sqlalchemy.pool import NullPool
 
 QUEUE_FILE = settings.DATA_DIR / "queue.sqlite3"
-"""Disposable: the worker starts a new one and fills it from the unfinished reports."""
+"""A laptop's queue. Disposable: the worker starts a new one and fills it from the unfinished reports."""
 
 app = Celery("tableside", include=["training.tasks"])
 app.conf.update(
-    broker_url=f"sqla+sqlite:///{QUEUE_FILE}",
-    # A pooled connection would go on writing to a file that the worker has replaced.
-    broker_transport_options={"poolclass": NullPool},
+    broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_ignore_result=True,
     task_publish_retry=False,
@@ -19,3 +17,11 @@ app.conf.update(
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
 )
+if settings.SERVER_MODE:
+    app.conf.broker_url = settings.REDIS_URL
+    # Whoever asks for a report must not wait for Redis: the report's row gets it queued again later.
+    app.conf.broker_transport_options = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+else:
+    app.conf.broker_url = f"sqla+sqlite:///{QUEUE_FILE}"
+    # A pooled connection would go on writing to a file that the worker has replaced.
+    app.conf.broker_transport_options = {"poolclass": NullPool}

@@ -1,11 +1,17 @@
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
+from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 
-from config import data_folder
+from config import data_folder, server_mode
 
 env = environ.Env()
+
+DATABASE_URL, REDIS_URL, PUBLIC_URL = server_mode.read(env)
+SERVER_MODE = bool(DATABASE_URL)
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder.prepare()
@@ -31,6 +37,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -43,6 +50,28 @@ MIDDLEWARE = [
 
 # A rehearsal shows our own screens side by side.
 X_FRAME_OPTIONS = "SAMEORIGIN"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [SELF],
+        "object-src": [NONE],
+    }
+}
+
+if PUBLIC_URL:
+    # uvicorn takes the scheme and the visitor's address from the headers of a proxy on this machine.
+    MIDDLEWARE.insert(0, "config.public_address.PublicAddressMiddleware")
+    ALLOWED_HOSTS = [split_domain_port(urlsplit(PUBLIC_URL).netloc)[0]]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+SILENCED_SYSTEM_CHECKS = [
+    "security.W019",  # Asks that not even our own pages be framed.
+    "security.W021",  # Joining the browsers' HSTS preload list is for the domain's owner to decide.
+]
 
 ROOT_URLCONF = "config.urls"
 
@@ -62,12 +91,16 @@ DATABASES = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "tableside.sqlite3",
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without secure_delete, an erased name would linger in the file's free pages.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         },
     }
 }
+if SERVER_MODE:
+    DATABASES = {"default": server_mode.database(DATABASE_URL)}
+    CACHES = {"default": server_mode.cache(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "training.User"
@@ -99,7 +132,6 @@ if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("TABLESIDE_MAIL_FROM", default="Tableside <tableside@localhost>")
-PUBLIC_URL = env.str("TABLESIDE_PUBLIC_URL", default="").rstrip("/")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]

@@ -56,12 +56,13 @@ class Server:
 
 
 @contextmanager
-def serving(data_folder, port=0):
+def serving(data_folder, port=0, env=None, args=()):
     """Serves on a free loopback port. Pass an earlier server's port to come back at the same address."""
-    command = [*TABLESIDE, "serve", "--host", "127.0.0.1", "--port", str(port)]
+    command = [*TABLESIDE, "serve", "--host", "127.0.0.1", "--port", str(port), *args]
+    env = environment(data_folder) | (env or {})
     with (
         tempfile.NamedTemporaryFile("a") as log,
-        subprocess.Popen(command, env=environment(data_folder), stdout=log, stderr=log) as process,
+        subprocess.Popen(command, env=env, stdout=log, stderr=log) as process,
     ):
         server = Server(process, Path(log.name))
         try:

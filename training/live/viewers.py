@@ -16,6 +16,8 @@ Cookies = dict[str, str]
 
 def same_origin(origin: str, host: str) -> bool:
     """Sockets bypass the CSRF middleware, so another site's page must be turned away here."""
+    if settings.PUBLIC_URL:
+        return origin == settings.PUBLIC_URL
     return bool(host) and origin in (f"http://{host}", f"https://{host}")
 
 

@@ -46,13 +46,17 @@ def is_this_computer(host: str) -> bool:
 
 
 def reachable_addresses() -> list[str]:
-    """Those of this computer's addresses on which the server listens."""
+    """Those of this computer's addresses on which the server listens. A public address replaces them."""
+    if settings.PUBLIC_URL:
+        return []
     listening = settings.LISTEN_HOST
     return [address for address in local_addresses() if listening in ("0.0.0.0", "::", address)]
 
 
 def join_origin(workshop: Workshop, opened_at: str, addresses: list[str]) -> str:
     """The scheme, host and port for the QR code, given the origin at which the trainer opened the app."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
     url = urlsplit(opened_at)
     if workshop.address in addresses:
         host = workshop.address

@@ -34,6 +34,7 @@ class WebServer(uvicorn.Server):
             ws_ping_interval=10,
             ws_ping_timeout=10,
             ws_max_size=16384,
+            ws_per_message_deflate=False,  # It costs memory for each phone.
             access_log=False,
             log_config=None,
             timeout_graceful_shutdown=1,
