@@ -9,6 +9,8 @@ from django.core.management import execute_from_command_line, get_commands, load
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # A pipe on Windows, or an ASCII locale, cannot carry every name.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     command, *arguments = sys.argv[1:] or ["help"]
     try:
         if command in ("help", "--help", "-h") and not arguments:

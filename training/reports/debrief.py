@@ -8,7 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.tipping_point.deck import Skill, Topic
+from games.tipping_point.deck import Skill, Topic, builtin_deck
 from training.models import Seat, Table, TeamAction, Workshop
 from training.scoring import lessons
 from training.scoring.checks import GROUP_PEOPLE, BeforeAfter, before_after
@@ -84,6 +84,12 @@ class Debrief:
     @property
     def team_action(self) -> TeamAction | None:
         return self.discussion.action if self.discussion else None
+
+    @property
+    def own_deck(self) -> str | None:
+        """The name that it was played under."""
+        names = {choice.deck.name for choice in self.record.choices} - {builtin_deck().name}
+        return min(names, default=None)
 
     @property
     def is_partial(self) -> bool:

@@ -94,6 +94,8 @@ def _workshop(request: OfficeRequest, workshop_id: int, kind: str) -> Workshop:
 
 
 def _is_offered(workshop: Workshop, kind: str) -> bool:
+    if workshop.on_paper:
+        return False
     return kind != Report.Kind.COACHING_SHEETS or not workshop.site.team_only
 
 

@@ -1,4 +1,3 @@
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -17,11 +16,6 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("action", choices=["check"])
         parser.add_argument("file", type=Path)
-
-    def run_from_argv(self, argv: list[str]) -> None:
-        # A pipe on Windows, or an ASCII locale, cannot carry every name.
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-        super().run_from_argv(argv)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
