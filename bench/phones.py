@@ -56,7 +56,8 @@ class Phone:
 
     async def send(self, answer: dict[str, Any]) -> str | None:
         """Waits for the acknowledgement. Returns why the move was refused, if it was."""
-        receipt = self._receipts[answer["id"]] = asyncio.get_running_loop().create_future()
+        receipt: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
+        self._receipts[answer["id"]] = receipt
         await self.socket.send(json.dumps(answer))
         if (refusal := await receipt) is None:
             self.acknowledged.append(f"{self.player.participant_id}:{answer['id']}")

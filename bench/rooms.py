@@ -60,3 +60,16 @@ def logged_move_ids() -> list[str]:
     from training.models import LoggedMove
 
     return list(LoggedMove.objects.filter(source="player").order_by().values_list("move_id", flat=True))
+
+
+def play_to_the_end(room: Room) -> None:
+    """Every seat moves as a bot would, but as a person, so that there is something to score."""
+    from django.db import transaction
+
+    from training.models import LoggedMove, Table
+    from training.services import play
+
+    for table in Table.objects.filter(activity__workshop=room.workshop_id):
+        with transaction.atomic(), play.locked(table.pk, None) as held:
+            while waiting := held.game.waiting_for(held.state):
+                held.move(waiting[0], held.bot_move(waiting[0]), LoggedMove.Source.PLAYER)

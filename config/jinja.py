@@ -2,8 +2,8 @@
 
 import datetime as dt
 import operator
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -19,19 +19,51 @@ from markupsafe import Markup, escape
 
 from games.core.text import in_language
 
+REMEMBERED_DRAWINGS = 4096
+
+
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, where Jinja would chain: walking that chain was much of the cost of a phone's screen."""
+        return {**self.globals, **(d or {})}
+
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(extensions=["jinja2.ext.i18n"], **options)
+    env = Environment(extensions=["jinja2.ext.i18n"], cache_size=-1, **options)
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
-    env.globals.update(static=cache(static), url=url, language=language)
+    env.globals.update(static=cache(static), url=url, language=language, remembered=remembered)
+    env.globals.update(_=gettext, gettext=gettext)
     env.filters.update(say=say, bdi=bdi, when=when, listed=listed, json=as_json)
     env.tests.update(contains=operator.contains)
     return env
 
 
-def url(name: str, *args: object) -> str:
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """Draws a macro once for each language and set of arguments. It must depend on nothing else."""
+
+    @lru_cache(maxsize=REMEMBERED_DRAWINGS)
+    def draw(_language: str, *args: Hashable) -> str:
+        return macro(*args)
+
+    return lambda *args: draw(language(), *args)
+
+
+def gettext(message: str, /, **variables: object) -> Markup:
+    """Jinja's own new-style gettext, with the look-up in the catalogue made once."""
+    pattern, plain = _translation(language(), message)
+    return pattern % variables if variables else plain
+
+
+@cache
+def _translation(_language: str, message: str) -> tuple[Markup, Markup]:
+    pattern = Markup(translation.gettext(message))
+    return pattern, Markup(str(pattern).replace("%%", "%"))
+
+
+@lru_cache(maxsize=REMEMBERED_DRAWINGS)
+def url(name: str, *args: Hashable) -> str:
     return reverse(name, args=args)
 
 

@@ -26,10 +26,17 @@ class CustomerCard(Frozen, frozen=True):
     tip: int
     picture: str
 
+    def __hash__(self) -> int:
+        """So that a screen can remember how it drew this card."""
+        return hash(self.id)
+
 
 class ResponseCard(Frozen, frozen=True):
     id: str
     text: Text
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
 
 class Offered(Frozen, frozen=True):

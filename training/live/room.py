@@ -37,13 +37,14 @@ class Snapshot:
     """It is replaced when it changes, so whatever is drawn from it needs drawing only once."""
 
     @cached_property
-    def _drawings(self) -> dict[tuple[str, str], Markup]:
+    def _drawings(self) -> dict[tuple[str, str, int], Markup]:
         return {}
 
-    def once(self, template: str, language: str, **context: object) -> Markup:
-        if (template, language) not in self._drawings:
-            self._drawings[template, language] = render(template, **context)
-        return self._drawings[template, language]
+    def once(self, template: str, language: str, whose: int = 0, **context: object) -> Markup:
+        key = template, language, whose
+        if key not in self._drawings:
+            self._drawings[key] = render(template, **context)
+        return self._drawings[key]
 
 
 class LiveTable(Snapshot):
@@ -54,6 +55,7 @@ class LiveTable(Snapshot):
         self.seats = seats
         self.id, self.number, self.revision, self.game_key = row.pk, row.number, row.revision, row.game_key
         self.paused, self.finished = row.paused_at is not None, row.finished_at is not None
+        self.interrupted = self.paused and row.paused_at == row.interrupted_at
         self.prompt: str = self._game.prompt(state)
         self.waiting_since = row.waiting_since
 

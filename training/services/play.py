@@ -15,6 +15,7 @@ from games.core.house import Attendance, HouseMove, TimeUp
 from training import hub
 from training.models import LoggedMove, Table
 from training.models.tables import to_json
+from training.services.table_rows import TableRows
 
 Source = LoggedMove.Source
 
@@ -30,7 +31,7 @@ def play(
     """A person's own move. A repeated id succeeds and does nothing."""
     move_id = f"{participant_id}:{move_id}"
     with suppress(Table.DoesNotExist), locked(table_id, now) as held:
-        if held.table.log.filter(move_id=move_id).exists():
+        if held.rows.is_logged(table_id, move_id):
             return None
         if participant_id not in held.holders:
             return Refusal("no_seat")
@@ -56,7 +57,7 @@ def play_for(
     move_id = f"{Source.TRAINER}:{revision}:{seat}"
     with locked(table_id, now) as held:
         wanted = prompt == held.game.prompt(held.state) and seat in held.game.held_up_by(held.state)
-        if not wanted or held.table.log.filter(move_id=move_id).exists():
+        if not wanted or held.rows.is_logged(table_id, move_id):
             return Refusal("too_late")
         held.take_attendance(standing_in_for=seat)  # A game may give an absent seat no say.
         still_wanted = seat in held.game.waiting_for(held.state)
@@ -118,19 +119,20 @@ def resume(table_id: int, now: dt.datetime | None = None) -> None:
 @contextmanager
 def locked(table_id: int, now: dt.datetime | None) -> Iterator["HeldTable"]:
     with transaction.atomic():
-        yield HeldTable(Table.objects.select_for_update().get(pk=table_id), now or timezone.now())
+        yield HeldTable(table_id, now)
 
 
 class HeldTable:
     """A table for the length of one transaction."""
 
-    def __init__(self, table: Table, now: dt.datetime) -> None:
-        self.table = table
-        self.now = now
+    def __init__(self, table_id: int, now: dt.datetime | None) -> None:
+        self.rows = TableRows()
+        self.table = table = self.rows.lock(table_id)
+        self.now = now or timezone.now()
         self.game = table.game
-        self.game_time = table.game_time(now)
+        self.game_time = table.game_time(self.now)
         self.state = table.load_state()
-        self.holders: list[int | None] = list(table.seats.values_list("participant_id", flat=True))
+        self.holders = self.rows.holders(table_id)
 
     def move(self, seat: int, move: Any, source: Source, move_id: str = "") -> Refusal | None:
         outcome = self.game.apply(self.state, self.table.content, seat, move, self.game_time)
@@ -163,7 +165,7 @@ class HeldTable:
     def save(self) -> None:
         self.table.due_at = self._next_due()
         self.table.revision += 1
-        self.table.save()
+        self.rows.save(self.table)
         hub.table_moved(self.table, self.state)
 
     def _record(
@@ -180,13 +182,13 @@ class HeldTable:
         table.finished_at = (table.finished_at or self.now) if self.game.is_over(outcome.state) else None
         self.state, table.state_json = outcome.state, to_json(outcome.state)
         self.save()
-        LoggedMove.objects.create(
-            table=table,
+        self.rows.append(
+            table_id=table.pk,
             sequence=table.revision,
             move_id=move_id or f"{source}:{table.revision}",
             seat=seat,
             participant_id=None if seat is None else self.holders[seat],
-            source=source,
+            source=source.value,
             format_version=self.game.format_version,
             move_json=to_json(move),
             events_json=to_json(outcome.events),

@@ -53,6 +53,8 @@
   document.addEventListener("live:settled", ({ detail }) => {
     if (detail.pending || screen.ariaBusy !== "true") return;
     screen.ariaBusy = "false";
+    // The card that was moved may still be there, and must not stay selected for the next action.
+    for (const input of screen.querySelectorAll('[name^="_"]:checked')) input.checked = false;
     askedAt = performance.now();
   });
 
