@@ -3,17 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
-from games.core.contract import Refusal
-from training.live import messages, viewers
-from training.live.screens import Phone, Screen, ScreenGoneError
+from training.live import limits, messages, viewers
+from training.live.screens import Console, Phone, Screen, ScreenGoneError
 from training.live.switchboard import Feed, Watcher, switchboard
 from training.live.thread import in_database
 
@@ -22,50 +22,91 @@ logger = logging.getLogger(__name__)
 # htmx reconnects after the first of these and not after the second.
 TRY_AGAIN, GO_AWAY = 1011, 1008
 HEARTBEAT = "ping"
+RECHECK_SECONDS = 3
 
 
 class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    watcher: Watcher | None = None
-
     def __init__(self, identify: Callable[..., Screen | None]) -> None:
         super().__init__()
         self.identify = identify
+        self.screen: Screen | None = None
+        self.closed = False
+        self.cleanup = ExitStack()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
+        with self.cleanup:
             await super().__call__(scope, receive, send)
-        finally:
-            if self.watcher:
-                self.drawing.cancel()
-                switchboard.leave(self.watcher)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' version first queues behind Django's shared thread, to close connections we never open.
-        await getattr(self, get_handler_name(message))(message)
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            await self._close_for_now(error)
 
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         origin, cookies = headers.get("origin", ""), parse_cookie(headers.get("cookie", ""))
-        identify = partial(self.identify, cookies, origin, **self.scope["url_route"]["kwargs"])
+        address = self.scope["url_route"]["kwargs"]
+        identify = partial(self.identify, cookies, origin, **address)
         screen = await in_database(identify) if viewers.same_origin(origin, headers.get("host", "")) else None
-        if screen is None:
+        if screen is None or not limits.open_sockets.admit(screen):
             await self.close()
             return
+        self.cleanup.callback(limits.open_sockets.release, screen)
+        self.screen = screen
+        self.allowance = (
+            limits.allowance_of(address["key"], screen.device)
+            if isinstance(screen, Phone)
+            else limits.Allowance()
+        )
+        self.patience = limits.Allowance(limits.REFUSALS_PER_SECOND, limits.REFUSAL_BURST)
         await self.accept()
-        self.watcher = Watcher(screen)
-        self.drawing = asyncio.create_task(self._keep_drawn(self.watcher, switchboard.watch(self.watcher)))
+        watcher = Watcher(screen)
+        feed = switchboard.watch(watcher)
+        self.cleanup.callback(switchboard.leave, watcher)
+        self.cleanup.callback(asyncio.create_task(self._keep_drawn(watcher, feed)).cancel)
+        if isinstance(screen, Console):
+            self.cleanup.callback(asyncio.create_task(self._keep_checking(identify)).cancel)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data == HEARTBEAT:
-            await self._say(messages.envelope())
+        """Only a well-formed move within the allowance leaves the event loop."""
+        if self.closed:
             return
-        screen = self.watcher.screen if self.watcher else None
-        answer = messages.read(text_data or "")
-        if answer and isinstance(screen, Phone):
-            refusal = await in_database(messages.submit, screen, answer)
+        text, allowed = text_data or "", self.allowance.spend()
+        if not allowed and not self.patience.spend():
+            await self.close(GO_AWAY)
+        elif text == HEARTBEAT:
+            await self._say(messages.envelope())
+        elif not allowed:
+            await self._say(messages.envelope(**messages.too_fast(text)))
+        elif isinstance(self.screen, Phone) and (answer := messages.read(text)):
+            refusal = await in_database(messages.submit, self.screen, answer)
+            await self._say(messages.envelope(**messages.receipt(answer, refusal)))
         else:
-            refusal = Refusal("not_understood")
-        await self._say(messages.envelope(**messages.receipt(answer, refusal)))
+            await self._say(messages.envelope(**messages.not_understood(text)))
+
+    async def close(self, code: int | None = None) -> None:
+        if not self.closed:
+            self.closed = True
+            with suppress(OSError):
+                await super().close(code)
+
+    async def _close_for_now(self, error: DatabaseError) -> None:
+        """Nothing is acknowledged, so the phone connects again and resends its move."""
+        logger.warning("Closed a socket on a database error: %s", str(error).partition("\n")[0])
+        await self.close(TRY_AGAIN)
+
+    async def _keep_checking(self, identify: Callable[[], Screen | None]) -> None:
+        """A trainer can sign out, or lose their account, while their console is open."""
+        try:
+            while True:
+                await asyncio.sleep(RECHECK_SECONDS)
+                if await in_database(identify) is None:
+                    await self.close(TRY_AGAIN)  # After a change of password, the browser has a new cookie.
+                    return
+        except DatabaseError as error:
+            await self._close_for_now(error)
 
     async def _keep_drawn(self, watcher: Watcher, feed: Feed) -> None:
         """Draws from the room as it is when the socket is ready, so a slow phone gets only the latest."""
@@ -87,5 +128,6 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(TRY_AGAIN)
 
     async def _say(self, text: str) -> None:
-        with suppress(OSError):  # The phone has just left, and its disconnection is on the way.
-            await self.send(text)
+        if not self.closed:
+            with suppress(OSError):  # The phone has just left, and its disconnection is on the way.
+                await self.send(text)

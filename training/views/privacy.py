@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -16,9 +17,9 @@ from training.views.access import OfficeRequest, posted, site_for, staff_member_
 def site_privacy(request: OfficeRequest, site_id: int) -> HttpResponse:
     """A manager may read the settings. They exist to limit managers, so only a trainer changes them."""
     site = site_for(request, site_id)
-    form = PrivacyForm(
-        posted(request) if request.user.runs_workshops else None, instance=site_for(request, site_id)
-    )
+    if request.method == "POST" and not request.user.runs_workshops:
+        raise PermissionDenied
+    form = PrivacyForm(posted(request), instance=site_for(request, site_id))
     if form.is_valid():
         form.save()
         messages.success(request, _("The privacy settings are saved."))

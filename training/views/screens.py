@@ -6,9 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.core.contract import Refusal
 from games.registry import GAMES
-from training.live import messages, viewers
+from training.live import limits, messages, viewers
 from training.live.room import Room
 from training.live.screens import Console, Screen
 from training.services import joining
@@ -29,15 +28,18 @@ def phone(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, key: str) -> HttpResponse:
+    text = request.body.decode(errors="replace")
+    device = joining.device_digest(request.COOKIES.get(viewers.PHONE_COOKIE, ""))
+    if not limits.allowance_of(key, device).spend():
+        return HttpResponse(messages.envelope(**messages.too_fast(text)), JSON, status=429)
     screen = viewers.phone(request.COOKIES, _origin(request), key)
     if screen is None:
         raise Http404
-    answer = messages.read(request.body)
-    refusal = messages.submit(screen, answer) if answer else Refusal("not_understood")
-    reply = messages.envelope(
-        content=screen.draw(Room(screen.workshop_id)), **messages.receipt(answer, refusal)
-    )
-    return HttpResponse(reply, JSON, status=200 if answer else 400)
+    answer = messages.read(text)
+    if answer is None:
+        return HttpResponse(messages.envelope(**messages.not_understood(text)), JSON, status=400)
+    receipt = messages.receipt(answer, messages.submit(screen, answer))
+    return HttpResponse(messages.envelope(content=screen.draw(Room(screen.workshop_id)), **receipt), JSON)
 
 
 @require_safe
