@@ -1,9 +1,10 @@
 import datetime as dt
+import errno
 import sys
 from pathlib import Path
 
 import pytest
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
 
 import training.reports
@@ -153,3 +154,23 @@ def test_missing_pango_is_named(monkeypatch, tmp_path):
     monkeypatch.delattr(training.reports, "press", raising=False)
     reports.make(reports.request_debrief(make_workshop(0)).pk)
     assert Report.objects.get().problem == "no_pango"
+
+
+def test_a_running_worker_finds_reports_that_an_outage_hid_from_it(sent):
+    unheard, half_made = (reports.request_debrief(make_workshop(0)) for _ in range(2))
+    Report.objects.filter(pk=half_made.pk).update(status="working")
+    reports.remind()
+    assert sent == []
+    wait()
+    reports.remind()
+    assert sent == [unheard.pk, half_made.pk]
+    assert list(Report.objects.values_list("status", "attempts")) == [("queued", 1), ("queued", 2)]
+
+
+@pytest.mark.parametrize("error", [OSError(errno.ENOSPC, "No space"), OperationalError("disk is full")])
+def test_a_report_waits_out_a_full_disk_but_not_for_ever(error, monkeypatch):
+    report = reports.request_debrief(make_workshop(0))
+    monkeypatch.setattr(documents, "pdf", fail_with(error))
+    for status in "queued", "queued", "failed":
+        reports.make(report.pk)
+        assert Report.objects.get().status == status

@@ -5,12 +5,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from training import hub
 from training.live.switchboard import switchboard
 from training.live.thread import in_database
 from training.services import erasure, play, presence
+from training.services.recovery import heart
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ async def lifespan(
         loop.call_soon_threadsafe(switchboard.deliver, change)
 
     hub.listeners.append(forward)
+    await in_database(lambda: heart.start(alone=not settings.SERVER_MODE))
     chores = [
         asyncio.create_task(_every(TICK_SECONDS, _fire_due_tables)),
         asyncio.create_task(_every(EXPIRY_SECONDS, _expire_names)),
@@ -38,6 +41,7 @@ async def lifespan(
     hub.listeners.remove(forward)
     for chore in chores:
         chore.cancel()
+    heart.stop()
     await send({"type": "lifespan.shutdown.complete"})
 
 
@@ -52,17 +56,25 @@ async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
 
 
 async def _fire_due_tables() -> None:
-    for table_id in await in_database(play.due_tables, timezone.now()):
+    for table_id in await in_database(_due_tables):
         try:
             await in_database(play.play_due, table_id)
         except Exception:
             logger.exception("Table %s could not move; the others go on", table_id)
 
 
+def _due_tables() -> list[int]:
+    now = timezone.now()  # Read first, so that a laptop that sleeps between these lines fires nothing.
+    heart.catch_up()
+    return play.due_tables(now)
+
+
 async def _take_attendance() -> None:
     if here := switchboard.participant_ids():
         await in_database(presence.seen, here)
-    await in_database(presence.drop_the_silent, timezone.now())
+    now = timezone.now()
+    await in_database(heart.catch_up)
+    await in_database(presence.drop_the_silent, now)
 
 
 async def _expire_names() -> None:

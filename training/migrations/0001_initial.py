@@ -71,6 +71,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Pulse',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('alive_at', models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Site',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -159,6 +166,7 @@ class Migration(migrations.Migration):
                 ('revision', models.PositiveIntegerField(default=0, help_text='Rises with every save. It numbers the log')),
                 ('clock_zero', models.DateTimeField(help_text='When game time was 0. A pause moves it later')),
                 ('paused_at', models.DateTimeField(blank=True, null=True)),
+                ('interrupted_at', models.DateTimeField(blank=True, help_text='Its last pause for an outage', null=True)),
                 ('waiting_since', models.DateTimeField(help_text='The last move or new prompt. A pause moves it later')),
                 ('due_at', models.DateTimeField(blank=True, db_index=True, help_text="A clock's or a bot's next move", null=True)),
                 ('finished_at', models.DateTimeField(blank=True, null=True)),

@@ -3,6 +3,7 @@ from training.models.checks import CheckItem, CheckPaper
 from training.models.debriefs import DebriefAnswer, DebriefMaterial, TeamAction
 from training.models.decks import OwnDeck
 from training.models.interventions import Intervention
+from training.models.pulse import Pulse
 from training.models.reports import DebriefNotice, Period, Report
 from training.models.sites import Site
 from training.models.staff import StaffMember
@@ -25,6 +26,7 @@ __all__ = [
     "OwnDeck",
     "Participant",
     "Period",
+    "Pulse",
     "Report",
     "SafetyTopic",
     "Seat",

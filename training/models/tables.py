@@ -54,6 +54,7 @@ class Table(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every save. It numbers the log")
     clock_zero = models.DateTimeField(help_text="When game time was 0. A pause moves it later")
     paused_at = models.DateTimeField(null=True, blank=True)
+    interrupted_at = models.DateTimeField(null=True, blank=True, help_text="Its last pause for an outage")
     waiting_since = models.DateTimeField(help_text="The last move or new prompt. A pause moves it later")
     due_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="A clock's or a bot's next move"

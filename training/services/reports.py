@@ -1,6 +1,7 @@
 """A report's life: asked for, queued, made, and queued again or failed when it goes quiet."""
 
 import datetime as dt
+import errno
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +9,8 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import OperationalError, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from training.models import Report, Workshop
@@ -85,6 +86,17 @@ def queue_unfinished() -> None:
             _queue_again(report)
 
 
+def remind() -> None:
+    """For a worker that is running: finds what an outage made it miss, though nobody is watching."""
+    for report in Report.objects.filter(status__in=Report.UNFINISHED):
+        if not _is_stalled(report):
+            continue
+        if report.status == Report.Status.QUEUED:
+            _send(report.pk)
+        else:
+            _queue_again(report)
+
+
 def make(report_id: int) -> None:
     """Makes the PDF in this process. A repeated message does nothing."""
     row = Report.objects.filter(pk=report_id)
@@ -95,11 +107,22 @@ def make(report_id: int) -> None:
             _write(report)
     except documents.PangoMissingError:
         _fail(row, Report.Problem.NO_PANGO)
-    except Exception:
+    except Exception as error:
         logger.exception("Report %s could not be made", report_id)
-        _fail(row, Report.Problem.ERROR)
+        if not (_may_pass(error) and _put_back(row)):
+            _fail(row, Report.Problem.ERROR)
     else:
         _announce(row)
+
+
+def _may_pass(error: Exception) -> bool:
+    return isinstance(error, OperationalError) or (isinstance(error, OSError) and error.errno == errno.ENOSPC)
+
+
+def _put_back(row: QuerySet[Report]) -> int:
+    """It sends no message, so the next attempt waits until the report counts as stalled."""
+    with_attempts_left = row.filter(attempts__lt=MAX_ATTEMPTS)
+    return _change(with_attempts_left, status=Report.Status.QUEUED, progress=0, attempts=F("attempts") + 1)
 
 
 def _announce(row: QuerySet[Report]) -> None:

@@ -1,0 +1,27 @@
+"""Keeps an outage from flooding the log."""
+
+import logging
+import time
+
+from django.db import InterfaceError, OperationalError
+
+QUIET_SECONDS = 30
+
+
+class DatabaseOutage(logging.Filter):
+    """Every move, poll and chore fails alike while the database is away, so one line speaks for them all."""
+
+    _quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        told = record.exc_info or record.args or ()
+        error = next((each for each in told if isinstance(each, OperationalError | InterfaceError)), None)
+        if error is None:
+            return True
+        if time.monotonic() < self._quiet_until:
+            return False
+        self._quiet_until = time.monotonic() + QUIET_SECONDS
+        record.msg = "The database failed (%s). Check that it is running and that its disk has room."
+        record.args = (" ".join(str(error).split()),)
+        record.exc_info = record.exc_text = None
+        return True
