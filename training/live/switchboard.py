@@ -113,6 +113,11 @@ class Switchboard:
     def __init__(self) -> None:
         self._feeds: dict[int, Feed] = {}
 
+    @property
+    def feeds(self) -> dict[int, Feed]:
+        """By workshop."""
+        return self._feeds
+
     def watch(self, watcher: Watcher) -> Feed:
         workshop_id = watcher.screen.workshop_id
         if workshop_id not in self._feeds:
