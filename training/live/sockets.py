@@ -110,15 +110,16 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _keep_drawn(self, watcher: Watcher, feed: Feed) -> None:
         """Draws from the room as it is when the socket is ready, so a slow phone gets only the latest."""
-        sent = ""
+        sent = None  # A hash, since a copy of each screen adds up over a thousand phones.
         try:
             while await watcher.stale.wait():
                 watcher.stale.clear()
                 if feed.room is None:
                     raise ScreenGoneError
-                if (html := watcher.screen.draw(feed.room)) != sent:
-                    sent = html
+                if hash(html := watcher.screen.draw(feed.room)) != sent:
+                    sent = hash(html)
                     await self._say(messages.envelope(content=html))
+                del html
                 if watcher.screen.rest_seconds:
                     await asyncio.sleep(watcher.screen.rest_seconds)
         except ScreenGoneError:

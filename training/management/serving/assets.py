@@ -1,8 +1,10 @@
 """Static files are compressed and cached only once they are collected, which takes a few seconds."""
 
 import hashlib
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import django
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
@@ -13,7 +15,9 @@ def collect_if_changed() -> None:
     current = _fingerprint()
     if not stamp.exists() or stamp.read_text() != current:
         stamp.unlink(missing_ok=True)
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        # In a process of its own, or the server would keep the compressors' 20 MB for good.
+        with ProcessPoolExecutor(1, initializer=django.setup) as process:
+            process.submit(call_command, "collectstatic", interactive=False, clear=True, verbosity=0).result()
         stamp.write_text(current)
 
 
