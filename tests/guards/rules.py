@@ -1,0 +1,171 @@
+"""Who may reach each route. A route that is missing here fails the walk."""
+
+VISITORS = {
+    "nobody",
+    "participant",
+    "other participant",
+    "projector link",
+    "other manager",
+    "manager",
+    "trainer",
+    "owner",
+}
+
+NO_ONE = set()
+OWNER = {"owner"}
+TRAINERS = OWNER | {"trainer"}
+SITE = TRAINERS | {"manager"}
+SIGNED_IN = SITE | {"other manager"}
+THAT_PHONE = {"participant"}
+ANYONE = VISITORS
+# Anyone who has the secret in the address, and no one who has some other.
+HOLDER = frozenset(VISITORS)
+
+SOCKETS = {
+    "play/<slug:key>/socket/": THAT_PHONE,
+    "projector/<slug:key>/socket/": HOLDER,
+    "workshops/<int:workshop_id>/console/socket/": TRAINERS,
+    "": NO_ONE,
+}
+
+# fmt: off
+ROUTES = {
+    # Route                             GET         POST
+
+    # Getting in
+    "healthz":                         (ANYONE,     ANYONE),
+    "login":                           (ANYONE,     ANYONE),
+    "logout":                          (NO_ONE,     ANYONE),
+    "account_link":                    (HOLDER,     HOLDER),
+    "change_password":                 (SIGNED_IN,  SIGNED_IN),
+    "home":                            (SIGNED_IN,  SIGNED_IN),
+
+    # Accounts
+    "accounts":                        (OWNER,      OWNER),
+    "invite":                          (OWNER,      OWNER),
+    "withdraw_invitation":             (NO_ONE,     OWNER),
+    "edit_account":                    (OWNER,      OWNER),
+    "make_reset_link":                 (NO_ONE,     OWNER),
+
+    # The room
+    "enter_code":                      (ANYONE,     ANYONE),
+    "join":                            (HOLDER,     HOLDER),
+    "change_phone":                    (HOLDER,     HOLDER),
+    "room_check":                      (HOLDER,     NO_ONE),
+    "projector":                       (HOLDER,     NO_ONE),
+    "phone":                           (THAT_PHONE, NO_ONE),
+    "move":                            (NO_ONE,     THAT_PHONE),
+    "take_seat":                       (NO_ONE,     THAT_PHONE),
+    "add_partner":                     (NO_ONE,     THAT_PHONE),
+    "console":                         (TRAINERS,   NO_ONE),
+    "console_tools":                   (TRAINERS,   NO_ONE),
+    "console_action:begin":            (NO_ONE,     TRAINERS),
+    "console_action:start":            (NO_ONE,     TRAINERS),
+    "console_action:slide":            (NO_ONE,     TRAINERS),
+    "console_action:last-orders":      (NO_ONE,     TRAINERS),
+    "console_action:role":             (NO_ONE,     TRAINERS),
+    "console_action:spotlight":        (NO_ONE,     TRAINERS),
+    "console_action:end":              (NO_ONE,     TRAINERS),
+    "console_action:pause":            (NO_ONE,     TRAINERS),
+    "console_action:resume":           (NO_ONE,     TRAINERS),
+    "console_action:add-time":         (NO_ONE,     TRAINERS),
+    "console_action:play-for":         (NO_ONE,     TRAINERS),
+    "console_action:deputise":         (NO_ONE,     TRAINERS),
+    "console_action:settle":           (NO_ONE,     TRAINERS),
+    "console_action:seat-to-bot":      (NO_ONE,     TRAINERS),
+    "console_action:new-phone":        (NO_ONE,     TRAINERS),
+    "console_action:remove":           (NO_ONE,     TRAINERS),
+    "console_action:move":             (NO_ONE,     TRAINERS),
+    "console_action:rename":           (NO_ONE,     TRAINERS),
+    "console_action:add-partner":      (NO_ONE,     TRAINERS),
+    "console_action:pair":             (NO_ONE,     TRAINERS),
+    "console_action:lock":             (NO_ONE,     TRAINERS),
+    "console_action:unlock":           (NO_ONE,     TRAINERS),
+    "console_action:message":          (NO_ONE,     TRAINERS),
+    "console_action:team-action":      (NO_ONE,     TRAINERS),
+
+    # Workshops
+    "workshop":                        (SITE,       SITE),
+    "new_workshop":                    (TRAINERS,   TRAINERS),
+    "copy_workshop":                   (TRAINERS,   TRAINERS),
+    "edit_workshop":                   (TRAINERS,   TRAINERS),
+    "delete_workshop":                 (NO_ONE,     TRAINERS),
+    "add_step":                        (NO_ONE,     TRAINERS),
+    "edit_step":                       (TRAINERS,   TRAINERS),
+    "move_step":                       (NO_ONE,     TRAINERS),
+    "remove_step":                     (NO_ONE,     TRAINERS),
+    "rehearse":                        (NO_ONE,     TRAINERS),
+    "rehearsal":                       (TRAINERS,   TRAINERS),
+    "leave_rehearsal":                 (NO_ONE,     TRAINERS),
+    "room_check_code":                 (TRAINERS,   TRAINERS),
+    "room_check_again":                (NO_ONE,     TRAINERS),
+    "new_paper_workshop":              (TRAINERS,   TRAINERS),
+    "paper_attendance":                (TRAINERS,   TRAINERS),
+    "add_strangers":                   (NO_ONE,     TRAINERS),
+    "link_attendee":                   (TRAINERS,   TRAINERS),
+
+    # A workshop's documents
+    "report_panel":                    (SITE,       SITE),
+    "printables_panel":                (TRAINERS,   TRAINERS),
+    "debrief_page":                    (SITE,       NO_ONE),
+    "debrief_pdf":                     (SITE,       NO_ONE),
+    "report_page:debrief":             (SITE,       NO_ONE),
+    "report_page:coaching_sheets":     (SITE,       NO_ONE),
+    "report_page:run_sheet":           (TRAINERS,   NO_ONE),
+    "report_page:poster":              (TRAINERS,   NO_ONE),
+    "report_page:kit":                 (TRAINERS,   NO_ONE),
+    "report_page:certificate":         (NO_ONE,     NO_ONE),
+    "report_page:site_report":         (NO_ONE,     NO_ONE),
+    "report_pdf:debrief":              (SITE,       NO_ONE),
+    "report_pdf:coaching_sheets":      (SITE,       NO_ONE),
+    "report_pdf:run_sheet":            (TRAINERS,   NO_ONE),
+    "report_pdf:poster":               (TRAINERS,   NO_ONE),
+    "report_pdf:kit":                  (TRAINERS,   NO_ONE),
+    "report_pdf:certificate":          (NO_ONE,     NO_ONE),
+    "report_pdf:site_report":          (NO_ONE,     NO_ONE),
+
+    # Sites
+    "sites":                           (SIGNED_IN,  SIGNED_IN),
+    "new_site":                        (TRAINERS,   TRAINERS),
+    "edit_site":                       (TRAINERS,   TRAINERS),
+    "delete_site":                     (NO_ONE,     TRAINERS),
+    "site":                            (SITE,       SITE),
+    "site_trends":                     (SITE,       SITE),
+    "mark_action":                     (NO_ONE,     SITE),
+    "mark_safety":                     (NO_ONE,     SITE),
+    "accept_focus":                    (NO_ONE,     TRAINERS),
+    "site_privacy":                    (SITE,       TRAINERS),
+    "site_records":                    (SITE,       NO_ONE),
+    "site_report_panel":               (SITE,       SITE),
+    "site_report_page":                (SITE,       NO_ONE),
+    "site_report_pdf":                 (SITE,       NO_ONE),
+    "site_export":                     (SITE,       NO_ONE),
+
+    # People
+    "roster":                          (SITE,       SITE),
+    "add_person":                      (SITE,       SITE),
+    "import_roster":                   (SITE,       SITE),
+    "person":                          (SITE,       NO_ONE),
+    "edit_person":                     (SITE,       SITE),
+    "merge_person":                    (SITE,       SITE),
+    "export_person":                   (SITE,       SITE),
+    "erase_person":                    (SITE,       SITE),
+    "certificate_panel":               (SITE,       SITE),
+    "certificate_page":                (SITE,       NO_ONE),
+    "certificate_pdf":                 (SITE,       NO_ONE),
+
+    # Decks
+    "decks":                           (TRAINERS,   TRAINERS),
+    "deck":                            (TRAINERS,   TRAINERS),
+    "copy_deck":                       (TRAINERS,   TRAINERS),
+    "rename_deck":                     (TRAINERS,   TRAINERS),
+    "delete_deck":                     (NO_ONE,     TRAINERS),
+    "add_customer":                    (TRAINERS,   TRAINERS),
+    "add_response":                    (TRAINERS,   TRAINERS),
+    "edit_card":                       (TRAINERS,   TRAINERS),
+    "remove_card":                     (NO_ONE,     TRAINERS),
+    "export_deck":                     (TRAINERS,   TRAINERS),
+    "import_deck":                     (TRAINERS,   TRAINERS),
+    "preview_deck":                    (TRAINERS,   TRAINERS),
+}
+# fmt: on
