@@ -1,0 +1,122 @@
+"""Writes a backup while the app runs."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
+
+import msgspec
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import FileField, Model
+from django.utils import timezone
+
+from training.services.backup import archive
+from training.services.backup.archive import BackupError, Manifest, SavedTable
+
+# Not `atomic`: on SQLite it takes the write lock, and on PostgreSQL each query would see later commits.
+BEGIN_SNAPSHOT = {
+    "sqlite": "BEGIN DEFERRED",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+}
+
+
+def save(file: Path) -> Manifest:
+    try:
+        if file.exists() and not (file.is_file() and (is_zipfile(file) or not file.stat().st_size)):
+            raise BackupError(f"{file} exists and is not a backup. Choose another name.")
+        with _replacing(file) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as zipped, _snapshot():
+            return _write(zipped)
+    except OSError as error:
+        raise BackupError(f"Cannot write {file}: {error.strerror}.") from error
+    except DatabaseError as error:
+        raise BackupError(f"Cannot read the database: {archive.first_line(error)}") from error
+
+
+@contextmanager
+def _replacing(file: Path) -> Iterator[IO[bytes]]:
+    """A file for its owner only, which gets its name once it is whole and on the disk."""
+    descriptor, name = tempfile.mkstemp(dir=file.parent, prefix=".tableside-", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            yield draft
+            draft.flush()
+            os.fsync(descriptor)
+        Path(name).replace(file)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        cursor.execute(BEGIN_SNAPSHOT[connection.vendor])
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _write(zipped: ZipFile) -> Manifest:
+    migration = _current_migration()
+    models = archive.models_at(migration)
+    manifest = Manifest(
+        format=archive.FORMAT,
+        format_version=archive.FORMAT_VERSION,
+        made_at=timezone.now().isoformat(timespec="seconds"),
+        migration=migration,
+        # PDFs go first, as files are outside the snapshot.
+        pdfs=[name for name in _pdf_names(models) if _write_pdf(zipped, name)],
+        tables={table: _write_rows(zipped, model) for table, model in models.items()},
+    )
+    zipped.writestr(archive.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest
+
+
+def _current_migration() -> str:
+    applied = [name for app, name in MigrationRecorder(connection).applied_migrations() if app == archive.APP]
+    if not applied:
+        raise BackupError(
+            f"There is nothing to back up. Check TABLESIDE_DATA_DIR ({settings.DATA_DIR}) and DATABASE_URL."
+        )
+    if not archive.is_known(max(applied)):
+        raise BackupError("The database comes from a newer release. Upgrade Tableside, then back it up.")
+    return max(applied)
+
+
+def _pdf_names(models: dict[str, type[Model]]) -> list[str]:
+    names = {
+        name
+        for model in models.values()
+        for field in model._meta.concrete_fields
+        if isinstance(field, FileField)
+        for name in model._base_manager.values_list(field.name, flat=True)
+    }
+    return sorted(filter(None, names))
+
+
+def _write_pdf(zipped: ZipFile, name: str) -> bool:
+    try:
+        pdf = default_storage.open(name)
+    except FileNotFoundError:
+        return False  # Replaced or erased since the snapshot. The app makes a lost report again on request.
+    with pdf, zipped.open(archive.pdf_entry(name), "w") as entry:
+        shutil.copyfileobj(pdf, entry)
+    return True
+
+
+def _write_rows(zipped: ZipFile, model: type[Model]) -> SavedTable:
+    fields = archive.fields_by_column(model)
+    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields.values()))
+    saved = SavedTable(columns=list(fields), rows=0)
+    with zipped.open(archive.rows_entry(model._meta.db_table), "w", force_zip64=True) as entry:
+        for row in rows.iterator(archive.BATCH_ROWS):
+            entry.write(msgspec.json.encode(row) + b"\n")
+            saved.rows += 1
+    return saved
