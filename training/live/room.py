@@ -10,6 +10,7 @@ from markupsafe import Markup
 from games.core.contract import Concern, Refusal
 from training.live.rendering import render
 from training.models import Activity, Participant, Seat, Table, Workshop
+from training.models.tables import bot_label
 from training.services import addresses, rescue
 from training.services.farewell import farewells
 from training.services.schedule import Schedule, schedule
@@ -146,10 +147,13 @@ class Room(Snapshot):
     def _load_tables(self, activity: Activity) -> dict[int, LiveTable]:
         rows = list(activity.tables.all())
         seats: dict[int, list[Sitter]] = {row.pk: [] for row in rows}
-        for seat in Seat.objects.filter(table__in=rows).select_related("participant"):
-            connected = seat.participant is None or seat.participant.connected
-            seats[seat.table_id].append(
-                Sitter(seat.pk, seat.number, seat.label, seat.participant_id, connected)
+        held = Seat.objects.filter(table__in=rows).values_list("table", "pk", "number", "participant")
+        for table_id, seat_id, number, holder in held:
+            person = self.people.get(holder)
+            seats[table_id].append(
+                Sitter(seat_id, number, person.label, holder, person.connected)
+                if person
+                else Sitter(seat_id, number, bot_label(number), None, connected=True)
             )
         return {row.pk: LiveTable(row, seats[row.pk], row.content, row.load_state()) for row in rows}
 

@@ -14,6 +14,10 @@ from training.models.workshops import Activity, Participant
 BOT_NAMES = ("Basil", "Olive", "Pesto", "Caper", "Pickle", "Chive")
 
 
+def bot_label(seat: int) -> str:
+    return f"{BOT_NAMES[seat % len(BOT_NAMES)]} (bot)"
+
+
 def to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -103,9 +107,7 @@ class Seat(models.Model):
 
     @property
     def label(self) -> str:
-        if self.participant:
-            return self.participant.label
-        return f"{BOT_NAMES[self.number % len(BOT_NAMES)]} (bot)"
+        return self.participant.label if self.participant else bot_label(self.number)
 
 
 class LoggedMove(models.Model):

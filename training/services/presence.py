@@ -17,8 +17,11 @@ GONE_AFTER = dt.timedelta(seconds=8)
 @transaction.atomic
 def seen(participant_ids: Collection[int]) -> None:
     people = Participant.objects.filter(pk__in=participant_ids)
-    people.update(seen_at=timezone.now())
-    _set_connected(list(people.filter(connected=False)), connected=True)
+    now = timezone.now()
+    if people.filter(connected=True).update(seen_at=now) < len(participant_ids):
+        returning = list(people.filter(connected=False))
+        people.update(seen_at=now)
+        _set_connected(returning, connected=True)
 
 
 def keep(participant: Participant) -> None:
