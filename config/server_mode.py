@@ -16,7 +16,7 @@ USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def read(env: environ.Env) -> tuple[str, str, str]:
-    """The addresses of the database, Redis and the site. The last may stand alone, for SQLite behind a proxy."""
+    """The database, Redis and the public address. The last may stand alone, for SQLite behind a proxy."""
     urls = {name: env.str(name, default="").strip() for name in EXAMPLES}
     given = [name for name in urls if urls[name]]
     missing = [name for name in urls if not urls[name]]

@@ -101,6 +101,7 @@ DATABASES = {
 if SERVER_MODE:
     DATABASES = {"default": server_mode.database(DATABASE_URL)}
     CACHES = {"default": server_mode.cache(REDIS_URL)}
+    MIDDLEWARE.append("config.nul.RefuseNulMiddleware")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "training.User"

@@ -1,9 +1,10 @@
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.db import OperationalError, connection, connections
 from django.urls import reverse
 
 from config.data_folder import writing_to
@@ -14,7 +15,7 @@ from training.services.addresses import local_addresses
 
 
 class Command(BaseCommand):
-    help = "Start Tableside and its report worker."
+    help = "Start Tableside and, on a laptop, its report worker."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,10 +26,22 @@ class Command(BaseCommand):
             default=listening.DEFAULT_PORT,
             help="default: %(default)s; 0 picks a free one",
         )
+        parser.add_argument(
+            "--workers", type=int, default=1, metavar="N", help="web processes, on a server (default: 1)"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"There is no port {port}. Pick one up to 65535, such as --port 9000.")
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if settings.SERVER_MODE:
+            _reach_postgres()
+        elif workers > 1:
+            raise CommandError(
+                "--workers needs PostgreSQL and Redis. "
+                "Set DATABASE_URL, REDIS_URL and TABLESIDE_PUBLIC_URL, or leave it out."
+            )
         with web.listen(host, port) as listener:
             port = listener.getsockname()[1]
             settings.LISTEN_HOST = host
@@ -38,16 +51,29 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
             welcome = self.welcome(host, port)
             connections.close_all()
-            with report_worker():
-                web.WebServer(on_ready=lambda: print(welcome, flush=True)).run_until_stopped(listener)
+            with nullcontext() if settings.SERVER_MODE else report_worker():
+                web.run(listener, workers, on_ready=lambda: print(welcome, flush=True))
 
     def welcome(self, host: str, port: int) -> str:
         url = listening.http_url(host, port)
         lines = [f"\nTableside is running at {url}/\n"]
-        if host in listening.EVERY_INTERFACE:
+        if settings.PUBLIC_URL:
+            url = settings.PUBLIC_URL
+            lines.append(f"  Public address:   {url}/")
+        elif host in listening.EVERY_INTERFACE:
             lines += [f"  On this network:  {listening.http_url(ip, port)}/" for ip in local_addresses()]
         lines.append(f"  Data folder:      {settings.DATA_DIR}\n")
+        if settings.SERVER_MODE:
+            lines.append("For PDFs, run `tableside worker` as well.\n")
         if not accounts.has_owner():
             path = reverse("account_link", args=[accounts.first_account_token()])
             lines.append(f"Open this one-time link to create the first account:\n\n  {url}{path}\n")
         return "\n".join([*lines, "Press Ctrl-C to stop."])
+
+
+def _reach_postgres() -> None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        reason = str(error).partition("\n")[0]
+        raise CommandError(f"PostgreSQL cannot be reached at DATABASE_URL: {reason}") from None

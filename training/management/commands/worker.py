@@ -12,7 +12,7 @@ NICENESS = 10
 
 
 class Command(BaseCommand):
-    help = "Run the worker that makes PDFs. `serve` starts one by itself."
+    help = "Run the worker that makes PDFs. On a laptop, `serve` starts one by itself."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -2,14 +2,18 @@
 
 import asyncio
 import errno
+import multiprocessing
 import signal
 import socket
 from collections.abc import Callable
+from typing import Any
 
 import uvicorn
 from django.core.management import CommandError
+from uvicorn.supervisors import Multiprocess
 
 GRACE_SECONDS = 0.5
+STARTUP_SECONDS = 120
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -26,20 +30,53 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
+def run(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
+    if workers == 1:
+        WebServer(on_ready).run_until_stopped(listener)
+    else:
+        WebProcesses(listener, workers, on_ready).run()
+
+
+def _config(workers: int, **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        "config.asgi:application",
+        workers=workers,
+        lifespan="on",
+        ws_ping_interval=10,
+        ws_ping_timeout=10,
+        ws_max_size=16384,
+        ws_per_message_deflate=False,  # It costs memory for each phone.
+        access_log=False,
+        log_config=None,
+        timeout_graceful_shutdown=1,
+        **options,
+    )
+
+
+class WebProcesses(Multiprocess):
+    """They share one socket, and one that dies is replaced."""
+
+    def __init__(self, listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
+        super().__init__(_config(workers, callback_notify=_stop_if_orphaned, timeout_notify=0), [listener])
+        self.on_ready = on_ready
+
+    def init_processes(self) -> None:
+        super().init_processes()
+        if not all(process.wait_until_ready(STARTUP_SECONDS) for process in self.processes):
+            self.terminate_all()
+            raise CommandError("A web process did not start. Its error is above.")
+        self.on_ready()
+
+
+async def _stop_if_orphaned() -> None:
+    """Or it would keep the port from the next `serve`."""
+    if (parent := multiprocessing.parent_process()) and not parent.is_alive():
+        signal.raise_signal(signal.SIGTERM)
+
+
 class WebServer(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None]) -> None:
-        config = uvicorn.Config(
-            "config.asgi:application",
-            lifespan="on",
-            ws_ping_interval=10,
-            ws_ping_timeout=10,
-            ws_max_size=16384,
-            ws_per_message_deflate=False,  # It costs memory for each phone.
-            access_log=False,
-            log_config=None,
-            timeout_graceful_shutdown=1,
-        )
-        super().__init__(config)
+        super().__init__(_config(workers=1))
         self.on_ready = on_ready
 
     def run_until_stopped(self, listener: socket.socket) -> None:
