@@ -1,4 +1,4 @@
-"""`make bench`: real games of Tipping Point over real sockets, on the laptop set-up. Prints one line of JSON."""
+"""`make bench`: real games of Tipping Point over real sockets, on the laptop set-up. Prints JSON."""
 
 import asyncio
 import gc
