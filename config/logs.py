@@ -21,7 +21,7 @@ class DatabaseOutage(logging.Filter):
         if time.monotonic() < self._quiet_until:
             return False
         self._quiet_until = time.monotonic() + QUIET_SECONDS
-        record.msg = "The database failed (%s). Check that it is running and that its disk has room."
-        record.args = (" ".join(str(error).split()),)
-        record.exc_info = record.exc_text = None
+        line = f"{record.getMessage()}: {error}" if record.exc_info else record.getMessage()
+        record.msg = f"{' '.join(line.split())}. Check that the database runs, and that its disk has room."
+        record.args = record.exc_info = record.exc_text = None
         return True

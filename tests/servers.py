@@ -16,7 +16,7 @@ from redis import Redis, RedisError
 PATIENCE_SECONDS = 60
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
 

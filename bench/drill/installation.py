@@ -1,0 +1,98 @@
+"""The processes and the disk that the drill breaks. It makes each one, and removes it afterwards."""
+
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from redis import Redis
+
+from tests import servers
+from tests.serving import TABLESIDE, serving
+
+DISK_SIZE = "96m"
+WEB_PROCESSES = 2
+
+
+class Installation:
+    def __init__(self, cleanup: ExitStack, *, is_server: bool) -> None:
+        self._cleanup, self.is_server = cleanup, is_server
+        self._earlier_output = ""
+        self.port = servers.free_port()
+        self.folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tableside-drill-")))
+        self.has_small_disk = os.geteuid() == 0
+        if self.has_small_disk:
+            subprocess.run(
+                ["mount", "-t", "tmpfs", "-o", f"size={DISK_SIZE}", "drill", self.folder], check=True
+            )
+            cleanup.callback(lambda: subprocess.run(["umount", "--lazy", self.folder], check=True))
+        # Whatever the shell names, the drill must reach only what it made.
+        os.environ.update(DATABASE_URL="", REDIS_URL="", TABLESIDE_PUBLIC_URL="", EMAIL_URL="")
+        if is_server:
+            self.postgres = cleanup.enter_context(servers.postgres())
+            self.redis = cleanup.enter_context(servers.redis())
+            os.environ.update(
+                DATABASE_URL=self.postgres.url,
+                REDIS_URL=self.redis.url,
+                TABLESIDE_PUBLIC_URL=f"http://127.0.0.1:{self.port}",
+            )
+
+    def start(self) -> None:
+        args = ["--workers", str(WEB_PROCESSES)] if self.is_server else []
+        self.server = self._cleanup.enter_context(serving(self.folder, self.port, args=args))
+
+        if self.is_server:
+            self._start_worker()
+
+    def kill_worker(self) -> None:
+        """On a laptop `serve` starts another. On a server that is systemd's job, and so the drill's."""
+        if self.is_server:
+            self._worker.kill()
+            self._start_worker()
+        else:
+            (worker,) = self._children("config.cli worker")
+            os.kill(worker, signal.SIGKILL)
+
+    def web_processes(self) -> list[int]:
+        return self._children("spawn_main") if self.is_server else [self.server.pid]
+
+    def all_are_serving(self) -> bool:
+        with Redis.from_url(self.redis.url) as redis:
+            return bool(redis.pubsub_numsub("tableside:changes")[0][1] == WEB_PROCESSES)
+
+    def start_again(self) -> None:
+        self.server.process.wait()
+        self._earlier_output = self.output
+        self.start()
+
+    @property
+    def output(self) -> str:
+        """What it has logged, without its welcome."""
+        before, _, rest = str(self.server.output).partition("\nTableside is running")
+        return self._earlier_output + before + rest.partition("Press Ctrl-C to stop.\n")[2]
+
+    def _start_worker(self) -> None:
+        with self.server.log.open("a") as log:
+            self._worker = subprocess.Popen([*TABLESIDE, "worker"], stdout=log, stderr=log)
+        self._cleanup.callback(self._worker.wait)
+        self._cleanup.callback(self._worker.kill)
+
+    def _children(self, word: str) -> list[int]:
+        """The server's own child processes whose command holds this word, oldest first."""
+        command = ["ps", "--ppid", str(self.server.pid), "--sort=start_time", "-ww", "-o", "pid=,args="]
+        lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
+        return [int(line.split()[0]) for line in lines if word in line]
+
+    @contextmanager
+    def disk_full(self) -> Iterator[None]:
+        filler = self.folder / "filler"
+        with filler.open("wb", buffering=0) as file, suppress(OSError):
+            while True:
+                file.write(bytes(1 << 20))
+        try:
+            yield
+        finally:
+            filler.unlink()
