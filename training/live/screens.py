@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from training.live.invitation import invitation
 from training.live.rendering import render
 from training.live.room import Room
 from training.services.addresses import join_origin
+from training.services.invitation import invitation
 
 
 class ScreenGoneError(Exception):

@@ -2,11 +2,6 @@
 
 from dataclasses import dataclass
 from random import Random
-from urllib.parse import urlsplit
-
-import segno
-from django.urls import reverse
-from markupsafe import Markup
 
 from games.core.chance import shuffled
 from games.tipping_point.deck import Customer, Fit, Response
@@ -14,7 +9,6 @@ from games.tipping_point.setup import CUSTOMERS_FOR
 from games.tipping_point.state import PIECES, TIPPING_POINTS
 from training.models import Activity, Workshop
 from training.models.workshops import JOINING_MINUTES
-from training.services import addresses
 from training.services.content import deck_for
 from training.services.stages.briefing import SLIDES
 
@@ -30,14 +24,6 @@ class RunSheet:
     @property
     def games(self) -> set[str]:
         return {activity.game_key for _, activity in self.steps if activity.is_game}
-
-
-@dataclass(frozen=True)
-class Poster:
-    url: str
-    typed: str
-    reachable: bool
-    qr: Markup
 
 
 @dataclass(frozen=True)
@@ -60,16 +46,6 @@ def run_sheet(workshop: Workshop) -> RunSheet:
         steps.append((minute, activity))
         minute = minute + activity.minutes if minute and activity.minutes else None
     return RunSheet(steps, minute)
-
-
-def poster(workshop: Workshop, origin: str) -> Poster:
-    url, parts = origin + reverse("join", args=[workshop.code]), urlsplit(origin)
-    return Poster(
-        url=url,
-        typed=parts.netloc + reverse("enter_code").rstrip("/"),
-        reachable=not addresses.is_this_computer(parts.hostname or ""),
-        qr=Markup(segno.make(url, error="q").svg_inline(omitsize=True, svgclass="qr", title=url)),
-    )
 
 
 def kit(workshop: Workshop) -> Kit:

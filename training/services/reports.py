@@ -17,6 +17,7 @@ from training.models import Report, Workshop
 from training.models.reports import Subject, fields_of
 from training.reports import certificate, coaching, debrief, documents, site_report
 from training.services import mail, printables
+from training.services.invitation import invitation
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ BUILDERS: dict[str, Callable[..., object]] = {
     Report.Kind.DEBRIEF: debrief.build,
     Report.Kind.COACHING_SHEETS: coaching.build,
     Report.Kind.RUN_SHEET: printables.run_sheet,
-    Report.Kind.POSTER: printables.poster,
+    Report.Kind.POSTER: lambda workshop, origin: invitation(origin, workshop.code),
     Report.Kind.KIT: printables.kit,
     Report.Kind.CERTIFICATE: certificate.build,
     Report.Kind.SITE_REPORT: site_report.build,

@@ -1,4 +1,4 @@
-"""How to get into a workshop, as the projector and the console show it."""
+"""How to get into a workshop, as the projector, the console and the poster show it."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,4 +37,6 @@ def invitation(origin: str, code: str) -> Invitation:
 
 
 def qr_code(url: str) -> Markup:
-    return Markup(segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))
+    return Markup(
+        segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", title=url)
+    )
