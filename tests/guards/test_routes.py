@@ -7,7 +7,7 @@ from http.cookies import SimpleCookie
 import pytest
 from django.core.cache import cache
 from django.db import connection, transaction
-from django.test import Client
+from django.test import Client, modify_settings
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.guards.rules import HOLDER, ROUTES, VISITORS
@@ -61,6 +61,9 @@ def world(django_db_setup, django_db_blocker):
 def visit(world):
     """Makes a request and undoes it. Returns the response, with the statements that wrote as `writes`."""
     client = Client()
+    # Static files have no routes, and their middleware costs a change of thread for every request.
+    with modify_settings(MIDDLEWARE={"remove": "servestatic.middleware.ServeStaticMiddleware"}):
+        client.handler.load_middleware()
 
     def request(visitor, method, address, form=None):
         writes = []
