@@ -15,9 +15,9 @@ from training.services import reports
 
 @pytest.fixture
 def start_worker(transactional_db, tmp_path):
-    database = str(connection.settings_dict["NAME"])
+    database = connection.settings_dict | {"NAME": str(connection.settings_dict["NAME"]), "TEST": {}}
     (tmp_path / "worker_settings.py").write_text(
-        f"from config.settings import *\nDATABASES['default']['NAME'] = {database!r}"
+        f"from config.settings import *\nDATABASES['default'] = {database!r}"
     )
     env = os.environ | {"DJANGO_SETTINGS_MODULE": "worker_settings", "PYTHONPATH": str(tmp_path)}
     workers = []

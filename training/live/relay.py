@@ -148,6 +148,8 @@ async def relaying(url: str) -> AsyncIterator[None]:
         hub.listeners.remove(forward)
         for task in tasks:
             task.cancel()
+        await asyncio.wait(tasks, timeout=BEAT_SECONDS)
+        await redis.aclose()
 
 
 def _keep_latest(revisions: dict[int, int], more: dict[int, int]) -> None:
