@@ -72,6 +72,7 @@ class Drill:
         if not is_server:
             await self._suffer(self.kill_web, stops_clocks=True)
         await self._suffer(self.kill_worker, stops_clocks=False)
+        await until("the next worker's PDF", self._every_report_has_arrived, REPORT_PATIENCE_SECONDS)
         if is_server:
             await self._suffer(self.stop_redis, stops_clocks=False)
         if self.installation.has_small_disk:
@@ -124,7 +125,7 @@ class Drill:
                 raise DrillFailedError("The PDF was stored, so the disk was not full")
 
     async def _suffer(self, fault: Callable[[], Awaitable[None]], *, stops_clocks: bool) -> None:
-        name, logged = fault.__name__, len(self.installation.output)
+        name, logged = fault.__name__, self.installation.output.count("\n")
         attendance = await ask(records.attendance_changes, self.voters.workshop_id)
         self.faults[name] = {}
         await fault()
@@ -133,7 +134,7 @@ class Drill:
         seconds = round(time.monotonic() - mended_at, 1)
         paused = await ask(records.resume_if_paused, self.timed.workshop_id)
         dropped = await ask(records.attendance_changes, self.voters.workshop_id) > attendance
-        lines = self.installation.output[logged:].count("\n")
+        lines = self.installation.output.count("\n") - logged
         self.faults[name] = {"playing_again_s": seconds, "clock_paused": paused, "log_lines": lines}
         self._expect(paused == stops_clocks, f"{name}: the clock was {'paused' if paused else 'not paused'}")
         self._expect(not dropped, f"{name}: a phone was marked as dropped")

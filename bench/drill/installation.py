@@ -21,6 +21,7 @@ class Installation:
     def __init__(self, cleanup: ExitStack, *, is_server: bool) -> None:
         self._cleanup, self.is_server = cleanup, is_server
         self._earlier_output = ""
+        self._worker_log = cleanup.enter_context(tempfile.NamedTemporaryFile())  # noqa: SIM115
         self.port = servers.free_port()
         self.folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tableside-drill-")))
         self.has_small_disk = os.geteuid() == 0
@@ -31,6 +32,8 @@ class Installation:
             cleanup.callback(lambda: subprocess.run(["umount", "--lazy", self.folder], check=True))
         # Whatever the shell names, the drill must reach only what it made.
         os.environ.update(DATABASE_URL="", REDIS_URL="", TABLESIDE_PUBLIC_URL="", EMAIL_URL="")
+        # Celery warns of root at each start, which is no part of any fault's log.
+        os.environ["PYTHONWARNINGS"] = "ignore:You're running the worker with superuser privileges"
         if is_server:
             self.postgres = cleanup.enter_context(servers.postgres())
             self.redis = cleanup.enter_context(servers.redis())
@@ -72,11 +75,12 @@ class Installation:
     def output(self) -> str:
         """What it has logged, without its welcome."""
         before, _, rest = str(self.server.output).partition("\nTableside is running")
-        return self._earlier_output + before + rest.partition("Press Ctrl-C to stop.\n")[2]
+        after = rest.partition("Press Ctrl-C to stop.\n")[2]
+        return self._earlier_output + before + after + Path(self._worker_log.name).read_text()
 
     def _start_worker(self) -> None:
-        with self.server.log.open("a") as log:
-            self._worker = subprocess.Popen([*TABLESIDE, "worker"], stdout=log, stderr=log)
+        log = self._worker_log
+        self._worker = subprocess.Popen([*TABLESIDE, "worker"], stdout=log, stderr=log)
         self._cleanup.callback(self._worker.wait)
         self._cleanup.callback(self._worker.kill)
 

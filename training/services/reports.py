@@ -109,8 +109,10 @@ def make(report_id: int) -> None:
     except documents.PangoMissingError:
         _fail(row, Report.Problem.NO_PANGO)
     except Exception as error:
-        logger.exception("Report %s could not be made", report_id)
-        if not (_may_pass(error) and _put_back(row)):
+        if _may_pass(error) and _put_back(row):
+            logger.warning("Report %s could not be made, and will be tried again: %s", report_id, error)
+        else:
+            logger.exception("Report %s could not be made", report_id)
             _fail(row, Report.Problem.ERROR)
     else:
         _announce(row)
