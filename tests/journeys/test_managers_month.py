@@ -11,7 +11,7 @@ from training.models import StaffMember, TeamAction
 from training.services import workshops
 
 TEAM = ["Sample Ana", "Sample Ben", "Sample Cy", "Sample Zoë"]
-ROSTER = "Staff list\n\nROLE;Name;Staff No\nCounter;Sample Zoë;\nDriver;Sample Núñez;00417\nKitchen;=1+1;1042\n"
+ROSTER = "Staff\n\nROLE;Name;Staff No\nCounter;Sample Zoë;\nDriver;Sample Núñez;00417\nKitchen;=1+1;1042\n"
 
 
 def history():
@@ -23,7 +23,9 @@ def history():
         workshops.change(workshop, title=title, date=site.today() - dt.timedelta(days=days_ago))
         workshop.refresh_from_db()
         workshops.end(workshop)
-    TeamAction.objects.create(workshop=workshop, text="Read orders back", owner="Sample Zoë", due=site.today())
+    TeamAction.objects.create(
+        workshop=workshop, text="Read orders back", owner="Sample Zoë", due=site.today()
+    )
     return make_user("manager", site), list(site.workshops.all())
 
 

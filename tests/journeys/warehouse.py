@@ -11,7 +11,7 @@ def cell(phone, number):
 
 def cells_of(phone, selector):
     """The product in each matching cell, by the cell's number."""
-    script = "(cells, wanted) => cells.flatMap((cell, n) => cell.matches(wanted) ? [[n, cell.dataset.product]] : [])"
+    script = "(all, css) => all.flatMap((cell, n) => cell.matches(css) ? [[n, cell.dataset.product]] : [])"
     return dict(phone.locator(".cells > *").evaluate_all(script, selector))
 
 

@@ -1,7 +1,6 @@
 """How much one person may ask of a web process. Counted in memory, so a refusal costs no query."""
 
 from collections import Counter
-from collections.abc import Hashable
 from functools import lru_cache
 from time import monotonic
 
@@ -39,7 +38,7 @@ class OpenSockets:
     """Counts them for each participant, each projector link and each workshop's console."""
 
     def __init__(self) -> None:
-        self._counts: Counter[Hashable] = Counter()
+        self._counts: Counter[object] = Counter()
 
     def admit(self, screen: Screen) -> bool:
         viewer = self._viewer(screen)
@@ -55,7 +54,7 @@ class OpenSockets:
             del self._counts[viewer]
 
     @staticmethod
-    def _viewer(screen: Screen) -> Hashable:
+    def _viewer(screen: Screen) -> object:
         return screen if isinstance(screen, Phone) else (type(screen), screen.workshop_id)
 
 

@@ -45,7 +45,9 @@
       // This screen is no longer ours, and its page says why.
       if (response.redirected || [400, 403, 404].includes(response.status)) return location.reload();
       const message = await response.json();
-      if (!connected()) await htmx.swap({ sourceElement: screen, target: screen, swap: "innerMorph", text: message.content });
+      if (message.content && !connected()) {
+        await htmx.swap({ sourceElement: screen, target: screen, swap: "innerMorph", text: message.content });
+      }
       heard(message);
       if (outbox.size) setTimeout(byHttp);
     } catch {
