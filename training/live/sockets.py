@@ -94,7 +94,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _close_for_now(self, error: DatabaseError) -> None:
         """Nothing is acknowledged, so the phone connects again and resends its move."""
-        logger.warning("Closed a socket on a database error: %s", str(error).partition("\n")[0])
+        logger.warning("Closed a socket on a database error: %s", error)
         await self.close(TRY_AGAIN)
 
     async def _keep_checking(self, identify: Callable[[], Screen | None]) -> None:
