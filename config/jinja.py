@@ -19,7 +19,7 @@ from markupsafe import Markup, escape
 
 from games.core.text import in_language
 
-REMEMBERED_DRAWINGS = 4096
+REMEMBERED_DRAWINGS = 1024
 
 
 class Environment(jinja2.Environment):

@@ -15,7 +15,7 @@ def confirm(phone, button):
     phone.wait_for_timeout(DOUBLE_TAP_GUARD_MS)
     button.click()
     expect(phone.locator("#screen")).to_have_attribute("aria-busy", "false")
-    phone.wait_for_function("(before) => document.getElementById('screen').innerHTML !== before", arg=before)
+    expect(phone.locator("#screen")).not_to_have_js_property("innerHTML", before)
 
 
 def tipping_point_move(phone, rng, on_selected=lambda: None):
