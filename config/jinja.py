@@ -15,6 +15,7 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from jinja2.nodes import EvalContext
 from markupsafe import Markup, escape
 
 from games.core.text import in_language
@@ -50,9 +51,12 @@ def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     return lambda *args: draw(language(), *args)
 
 
-def gettext(message: str, /, **variables: object) -> Markup:
+@jinja2.pass_eval_context
+def gettext(context: EvalContext, message: str, /, **variables: object) -> str:
     """Jinja's own new-style gettext, with the look-up in the catalogue made once."""
     pattern, plain = _translation(language(), message)
+    if not context.autoescape:
+        return str(pattern) % variables
     return pattern % variables if variables else plain
 
 
