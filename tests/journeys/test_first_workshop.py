@@ -105,7 +105,7 @@ def test_from_the_first_link_to_the_managers_pdf(browser, tmp_path):
         manager.get_by_role("button", name="Create my account").click()
         venue.look(manager, "office-manager-home", PHONE)
         with manager.expect_download() as download:
-            manager.locator(f"a[href='{pdf_path}']").first.click()
+            manager.get_by_role("link", name="Download the PDF").first.click()
         page_one = PdfReader(download.value.path()).pages[0].extract_text()
         assert "Sample Street" in page_one
         assert "<b>x</b>" in page_one
