@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 
 RELOAD_REST_SECONDS = 0.2
 """A crowd that joins at once is read in a few batches, and not once for each person."""
+REST_PER_WATCHER = 0.001
+"""Each reading redraws every screen, so a larger room rests for longer."""
 
 
 @dataclass(eq=False, slots=True)
@@ -91,7 +93,7 @@ class Feed:
                 logger.exception("Could not read workshop %s; trying again", self.workshop_id)
                 self.reload()
                 await asyncio.sleep(1)
-            await asyncio.sleep(RELOAD_REST_SECONDS)
+            await asyncio.sleep(RELOAD_REST_SECONDS + len(self._watchers) * REST_PER_WATCHER)
 
     async def _read(self) -> None:
         waiting, self._moved_meanwhile = set(self._watchers), []

@@ -57,5 +57,5 @@ def _start(command: Sequence[str]) -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,  # It closes even when we are killed, which tells the child to go.
         cwd=settings.BASE_DIR,
         env=os.environ | {"TABLESIDE_DATA_DIR": str(settings.DATA_DIR)},
-        start_new_session=True,  # Ctrl-C is for us alone.
+        process_group=0,  # Ctrl-C is for us alone. In a session of its own, Linux would ignore its niceness.
     )
