@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import global_settings, settings
+from django.core.management import call_command
 from django.test import override_settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,20 +24,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server():
+    """A data folder has one server at a time, and another module stops and starts its own."""
     with serving(settings.DATA_DIR) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def backstage(server, django_db_blocker):
+def backstage(django_db_blocker):
     """Runs a function against the server's database, on a thread clear of Playwright's event loop.
 
     Open screens do not hear of what it changes, so set the scene first.
     """
     real_passwords = override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS)
     with real_passwords, django_db_blocker.unblock(), ThreadPoolExecutor(1) as thread:
+        thread.submit(call_command, "migrate", verbosity=0).result()
         yield lambda work, *args, **kwargs: thread.submit(work, *args, **kwargs).result()
 
 

@@ -1,13 +1,16 @@
+import gzip
 import re
 import signal
 import socket
 import subprocess
 import sys
 import time
-from urllib.request import ProxyHandler, build_opener
+from contextlib import ExitStack
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
+from config.pages import PAGES_AT_ONCE
 from tests.serving import PATIENCE_SECONDS, TABLESIDE, environment, serving
 from training.management.serving import assets
 from training.management.serving.worker import kept_running
@@ -22,12 +25,23 @@ def test_a_fresh_folder_serves_and_a_signal_stops_it_cleanly(tmp_path, stop):
         assert fetch(f"{server.url}/healthz").status == 200
         page = fetch(server.first_account_link).read().decode()
         stylesheet = re.search(r"/static/css/office\.\w+\.css", page)[0]
-        assert "immutable" in fetch(server.url + stylesheet).headers["Cache-Control"]
+        plain = fetch(server.url + stylesheet)
+        assert "immutable" in plain.headers["Cache-Control"]
+        packed = fetch(Request(server.url + stylesheet, headers={"Accept-Encoding": "gzip, deflate"}))
+        assert gzip.decompress(packed.read()) == plain.read() == fetch(server.url + stylesheet).read()
 
         server.process.send_signal(stop)
 
         assert server.process.wait(PATIENCE_SECONDS) == 0
         assert "Traceback" not in server.output
+
+
+def test_phones_that_stall_in_mid_request_hold_up_nobody(tmp_path):
+    with serving(tmp_path) as server, ExitStack() as phones:
+        for _ in range(2 * PAGES_AT_ONCE):
+            stalled = phones.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            stalled.sendall(b"POST /join/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\nhalf")
+        assert fetch(f"{server.url}/join/", timeout=PATIENCE_SECONDS).status == 200
 
 
 def test_a_taken_port_gets_one_line(tmp_path):
@@ -38,6 +52,15 @@ def test_a_taken_port_gets_one_line(tmp_path):
     assert result.returncode == 1
     assert "is taken" in line
     assert "--port" in line
+
+
+def test_a_second_server_on_one_data_folder_is_sent_to_the_first(tmp_path):
+    with serving(tmp_path) as first:
+        command = [*TABLESIDE, "serve", "--host", "127.0.0.1", "--port", "0"]
+        result = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
+        [line] = result.stderr.splitlines()
+        assert result.returncode == 1
+        assert f"already running at {first.url}/" in line
 
 
 def test_a_worker_that_dies_is_started_again(tmp_path):

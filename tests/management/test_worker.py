@@ -63,6 +63,19 @@ def test_a_pdf_outlives_a_killed_worker_and_a_ruined_queue(start_worker):
     assert second.returncode == 0
 
 
+def test_a_second_worker_waits_for_the_first_and_leaves_its_queue_alone(start_worker):
+    workshop = make_workshop(2)
+    first = start_worker()
+    wait_for(reports.request(workshop, "poster", "http://127.0.0.1"), "done")
+    with QUEUE_FILE.open() as queue:
+        start_worker()
+        wait_for(reports.request_debrief(workshop), "done")
+        assert os.fstat(queue.fileno()).st_nlink == 1
+
+    first.kill()
+    wait_for(reports.request(workshop, "poster", "http://127.0.0.1"), "done")
+
+
 def test_the_web_process_starts_without_celery_or_weasyprint():
     program = (
         "import sys, django; django.setup(); import config.urls, training.services.workshops;"

@@ -1,10 +1,14 @@
 import os
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from threading import Thread
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
+from filelock import FileLock
 
 from config.celery import QUEUE_FILE, app
 
@@ -25,17 +29,25 @@ class Command(BaseCommand):
             Thread(target=_exit_with_stdin, daemon=True).start()
         if sys.platform != "win32":
             os.nice(NICENESS)  # A live game comes before a PDF.
+        with nullcontext() if settings.SERVER_MODE else _a_queue_of_our_own():
+            app.worker_main(
+                [
+                    "--quiet",
+                    "worker",
+                    "--pool=solo",
+                    "--without-mingle",
+                    "--without-gossip",
+                    "--without-heartbeat",
+                ]
+            )
+
+
+@contextmanager
+def _a_queue_of_our_own() -> Iterator[None]:
+    """A second worker waits here, or it would take the queue's file from under the first."""
+    with FileLock(settings.DATA_DIR / "worker.lock"):
         QUEUE_FILE.unlink(missing_ok=True)
-        app.worker_main(
-            [
-                "--quiet",
-                "worker",
-                "--pool=solo",
-                "--without-mingle",
-                "--without-gossip",
-                "--without-heartbeat",
-            ]
-        )
+        yield
 
 
 def _exit_with_stdin() -> None:
