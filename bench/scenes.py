@@ -9,16 +9,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from playwright.sync_api import sync_playwright
 
 from bench import load, rooms
 from bench.phones import Phone
+from bench.rush import rush
 
 Figures = dict[str, float]
 HIDDEN_TILE = re.compile(r'class="down[^>]*data-product="([^"]+)" aria-label="([A-J])(\d+)')
@@ -52,37 +51,6 @@ def big_team(folder: Path) -> Figures:
     with load.server_on_its_own_core(folder) as server:
         flips = asyncio.run(play(server.port))
     return {"flips": len(flips), "flip_p95_ms": load.p95(flips)}
-
-
-def rush(folder: Path) -> Figures:
-    """Two hundred people in ten seconds. The wait runs from pressing Join to the first live screen."""
-    room = rooms.open_room(0)
-
-    def join(address: str, number: int) -> tuple[rooms.Player, float]:
-        cookies = HTTPCookieProcessor()
-        browser = build_opener(ProxyHandler({}), cookies)
-        token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', browser.open(address).read().decode())[0]
-        pressed = time.perf_counter()
-        page = browser.open(
-            address, urlencode({"name": f"Sample {number}", "csrfmiddlewaretoken": token}).encode()
-        )
-        cookie = next(each.value for each in cookies.cookiejar if each.name == "tableside_phone")
-        return rooms.Player(number, page.url.split("/")[-2], cookie or ""), pressed
-
-    async def arrive(server: Any) -> list[float]:
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(200))
-
-        async def one(number: int) -> float:
-            await asyncio.sleep(load.rng.uniform(0, 10))
-            player, pressed = await asyncio.to_thread(join, f"{server.url}/join/{room.code}/", number)
-            await Phone(player, server.port).connect()
-            return 1000 * (time.perf_counter() - pressed)
-
-        return await asyncio.gather(*map(one, range(200)))
-
-    with load.server_on_its_own_core(folder) as server:
-        waits = asyncio.run(arrive(server))
-    return {"joined": len(waits), "join_p95_ms": load.p95(waits), "join_longest_ms": round(max(waits))}
 
 
 def play_beside_pdfs(folder: Path) -> Figures:

@@ -1,20 +1,32 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so they must wait for Django to be set up.
+from config.pages import PooledHandler  # noqa: E402
+from config.static_files import RememberedFiles  # noqa: E402
 from training.live.timekeeper import lifespan  # noqa: E402
 from training.urls.sockets import socket_patterns  # noqa: E402
 
-routes = {"http": pages, "websocket": URLRouter(socket_patterns), "lifespan": lifespan}
+pages = PooledHandler()
+routes = {
+    "http": (
+        ASGIStaticFilesHandler(pages)
+        if settings.DEBUG
+        else RememberedFiles(pages, settings.STATIC_ROOT, settings.STATIC_URL)
+    ),
+    "websocket": URLRouter(socket_patterns),
+    "lifespan": lifespan,
+}
 if settings.SERVER_MODE:
-    from config.server_asgi import taking_turns, with_relay
+    from config.server_asgi import with_relay
 
-    routes |= {"http": taking_turns(pages), "lifespan": with_relay(lifespan)}
+    routes["lifespan"] = with_relay(lifespan)
 
 application = ProtocolTypeRouter(routes)

@@ -1,6 +1,5 @@
 """What a server adds to the ASGI application. A laptop never imports this, nor Redis with it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from typing import Any
@@ -10,8 +9,6 @@ from django.conf import settings
 from training.live.relay import relaying
 
 App = Callable[[Any, Any, Any], Awaitable[None]]
-
-PAGES_AT_ONCE = 10
 
 
 def with_relay(lifespan: App) -> App:
@@ -25,16 +22,5 @@ def with_relay(lifespan: App) -> App:
                 await send(message)
 
             await lifespan(scope, receive, send_in_order)
-
-    return app
-
-
-def taking_turns(pages: App) -> App:
-    """Each request has a connection of its own, and a room that joins at once would use up PostgreSQL's."""
-    turns = asyncio.Semaphore(PAGES_AT_ONCE)
-
-    async def app(scope: Any, receive: Any, send: Any) -> None:
-        async with turns:
-            await pages(scope, receive, send)
 
     return app

@@ -25,7 +25,6 @@ LISTEN_HOST = "0.0.0.0"
 
 INSTALLED_APPS = [
     "training",
-    "servestatic",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -36,7 +35,6 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -102,6 +100,7 @@ if SERVER_MODE:
     DATABASES = {"default": server_mode.database(DATABASE_URL)}
     CACHES = {"default": server_mode.cache(REDIS_URL)}
     MIDDLEWARE.append("config.nul.RefuseNulMiddleware")
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "training.User"

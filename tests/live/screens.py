@@ -6,7 +6,9 @@ ORIGIN = "http://192.168.1.5:8000"
 
 def phone_html(participant, room=None):
     screen = Phone(participant.workshop_id, participant.pk, participant.device)
-    return screen.draw(room or Room(participant.workshop_id))
+    html = screen.draw(room or Room(participant.workshop_id))
+    assert room or html == screen.draw(screen.read()), "A phone's page and its socket must agree"
+    return html
 
 
 def projector_html(workshop, room=None):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from markupsafe import Markup
 
 from games.core.contract import Concern, Refusal
@@ -127,11 +128,10 @@ class Room(Snapshot):
     def __init__(self, workshop_id: int) -> None:
         self.workshop = Workshop.objects.select_related("site").get(pk=workshop_id)
         self.agenda = list(self.workshop.activities.all())
-        self.people = {person.pk: person for person in self.workshop.attendees}
         self.current = next((activity for activity in self.agenda if activity.is_current), None)
-        self.tables: dict[int, LiveTable] = (
-            self._load_tables(self.current) if self.current and self.current.is_game else {}
-        )
+        rows = self._table_rows(self.current) if self.current and self.current.is_game else []
+        self.people = {person.pk: person for person in self._attendees(rows)}
+        self.tables = self._load_tables(rows) if rows else {}
         self.stage = stage_of(self.current).view() if self.current and not self.current.is_game else None
         self.farewells = farewells(self.workshop) if self.workshop.ended_at else {}
         self._places = {
@@ -139,13 +139,21 @@ class Room(Snapshot):
         }
         with_a_bot = (table.id for table in self.tables.values() if table.bot_seat)
         self._watched = next(with_a_bot, next(iter(self.tables), 0))
+        self._load_log()
+
+    def _table_rows(self, activity: Activity) -> list[Table]:
+        return list(activity.tables.all())
+
+    def _attendees(self, rows: list[Table]) -> QuerySet[Participant]:
+        return self.workshop.attendees.defer("seen_at", "joined_at")  # Slow to parse, and on no screen.
+
+    def _load_log(self) -> None:
         interventions = self.workshop.interventions
-        self.log = list(interventions.select_related("by", "person", "other")[:LOG_LENGTH])
+        self.log = list(interventions.prefetch_related("by", "person", "other")[:LOG_LENGTH])
         settled = interventions.filter(activity=self.current).exclude(concern="")
         self._settled = set(settled.values_list("table_number", "concern")) if self.tables else set()
 
-    def _load_tables(self, activity: Activity) -> dict[int, LiveTable]:
-        rows = list(activity.tables.all())
+    def _load_tables(self, rows: list[Table]) -> dict[int, LiveTable]:
         seats: dict[int, list[Sitter]] = {row.pk: [] for row in rows}
         held = Seat.objects.filter(table__in=rows).values_list("table", "pk", "number", "participant")
         for table_id, seat_id, number, holder in held:
@@ -212,3 +220,23 @@ class Room(Snapshot):
     @cached_property
     def addresses(self) -> list[str]:
         return addresses.reachable_addresses()
+
+
+class Corner(Room):
+    """As much of a room as one phone shows, for a page or a poll, which has a reading to itself."""
+
+    def __init__(self, workshop_id: int, participant_id: int) -> None:
+        self._me = participant_id
+        super().__init__(workshop_id)
+
+    def _table_rows(self, activity: Activity) -> list[Table]:
+        return list(activity.tables.filter(seats__participant=self._me)) or super()._table_rows(activity)
+
+    def _attendees(self, rows: list[Table]) -> QuerySet[Participant]:
+        shown = Q(pk=self._me) | Q(shares_with=self._me)
+        if rows:
+            shown |= Q(pk__in=Seat.objects.filter(table__in=rows).values("participant"))
+        return super()._attendees(rows).filter(shown)
+
+    def _load_log(self) -> None:
+        """Only the console shows it."""

@@ -6,7 +6,7 @@ from typing import ClassVar
 from markupsafe import Markup
 
 from training.live.rendering import render
-from training.live.room import Room
+from training.live.room import Corner, Room
 from training.services.addresses import join_origin
 from training.services.invitation import invitation
 
@@ -22,6 +22,9 @@ class Phone:
     device: str
 
     rest_seconds: ClassVar[float] = 0
+
+    def read(self) -> Room:
+        return Corner(self.workshop_id, self.participant_id)
 
     def table_id(self, room: Room) -> int | None:
         table, _ = room.place_of(self.participant_id)
@@ -45,6 +48,9 @@ class Overview:
     template: ClassVar[str]
     rest_seconds: ClassVar[float] = 0.1
     """The least time between drawings, since a busy room changes faster than anyone can read."""
+
+    def read(self) -> Room:
+        return Room(self.workshop_id)
 
     def draw(self, room: Room) -> Markup:
         origin = join_origin(room.workshop, self.opened_at, room.addresses)

@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from itertools import count
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db import transaction
@@ -20,9 +21,23 @@ MAX_PARTICIPANTS = 500
 WRONG_CODES_PER_MINUTE = 30
 DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
+_AT_THE_DOOR = Workshop.objects.select_related("site").only(
+    "code", "title", "ended_at", "is_locked", "site__team_only"
+)
+
 
 class TooManyGuesses(Refused):
     pass
+
+
+class Arrival(NamedTuple):
+    """All that the door asks about those who are in already, read in one query."""
+
+    pk: int
+    name: str
+    namesake: int
+    device: str
+    staff_id: int | None
 
 
 def find_workshop(typed: str, address: str) -> Workshop:
@@ -31,10 +46,11 @@ def find_workshop(typed: str, address: str) -> Workshop:
     known = f"join-known:{address}:{code}"
     if not cache.get(known):
         check_guesses(address)
-    workshop = Workshop.objects.filter(code=code).first()
-    if workshop is None:
+    try:
+        workshop = _AT_THE_DOOR.get(code=code)
+    except Workshop.DoesNotExist:
         count_wrong_guess(address)
-        raise Refused(_("No workshop has that code. Check it on the big screen."))
+        raise Refused(_("No workshop has that code. Check it on the big screen.")) from None
     cache.set(known, True, timeout=12 * 60 * 60)
     return workshop
 
@@ -60,7 +76,10 @@ def device_digest(cookie: str) -> str:
 
 def participant_on(cookie: str, key: str) -> Participant | None:
     """The address of a phone's page is useless without the cookie of the phone that joined."""
-    return Participant.objects.filter(key=key, device=device_digest(cookie), removed_at=None).first()
+    try:
+        return Participant.objects.get(key=key, device=device_digest(cookie), removed_at=None)
+    except Participant.DoesNotExist:
+        return None
 
 
 def was_removed(cookie: str, key: str) -> bool:
@@ -76,26 +95,33 @@ def join(workshop: Workshop, typed_name: str, cookie: str, staff_number: str = "
     """The same name from the same phone is the same person, so a double tap joins once."""
     name, device = clean_name(typed_name), device_digest(cookie)
     workshop = Workshop.objects.select_for_update().get(pk=workshop.pk)
-    if already := workshop.attendees.filter(device=device, name=name).first():
-        return already
+    others = arrivals(workshop)
+    if already := [each.pk for each in others if (each.device, each.name) == (device, name)]:
+        return Participant.objects.get(pk=already[0])
     if workshop.ended_at:
         raise Refused(_("This workshop has ended."))
     if workshop.is_locked:
         raise Refused(_("The trainer has locked this room. Ask them to let you in."))
-    participant = admit(workshop, name, one_line(staff_number), device=device, connected=True)
+    participant = admit(workshop, others, name, one_line(staff_number), device=device, connected=True)
     stages.welcome(participant)
     hub.room_changed(workshop.pk)
     return participant
 
 
-def admit(workshop: Workshop, name: str, staff_number: str = "", **fields: object) -> Participant:
+def arrivals(workshop: Workshop) -> list[Arrival]:
+    return [*map(Arrival._make, workshop.attendees.order_by().values_list(*Arrival._fields))]
+
+
+def admit(
+    workshop: Workshop, others: list[Arrival], name: str, staff_number: str = "", **fields: object
+) -> Participant:
     """The caller holds the workshop."""
-    others = list(workshop.attendees.values_list("name", "namesake"))
     if len(others) >= MAX_PARTICIPANTS:
         raise Refused(_("This workshop is full: it holds %(most)s people.") % {"most": MAX_PARTICIPANTS})
-    staff = linking.recognise(workshop, name, staff_number)
-    return workshop.participants.create(
-        name=name, namesake=free_namesake(name, others), staff=staff, **fields
+    staff_id = linking.recognise(workshop, name, staff_number, taken={each.staff_id for each in others})
+    namesake = free_namesake(name, [(each.name, each.namesake) for each in others])
+    return Participant.objects.create(
+        workshop=workshop, name=name, namesake=namesake, staff_id=staff_id, **fields
     )
 
 

@@ -1,5 +1,6 @@
 """Which person on the roster a participant is. One person is linked at most once in a workshop."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -21,12 +22,13 @@ class Attendee:
         return bool(self.person.name) and self.person.staff_id is None
 
 
-def recognise(workshop: Workshop, name: str, number: str = "") -> StaffMember | None:
-    """The caller holds the workshop, and tells the phone nothing of the answer."""
+def recognise(workshop: Workshop, name: str, number: str, taken: Container[int | None]) -> int | None:
+    """A staff member's id. The caller holds the workshop, and tells the phone nothing of the answer."""
     if workshop.is_rehearsal:
         return None
-    member = names.recognise(list(StaffMember.objects.filter(site=workshop.site_id)), name, number)
-    return None if member is None or workshop.attendees.filter(staff=member).exists() else member
+    roster = StaffMember.objects.filter(site=workshop.site_id).order_by()
+    found = names.recognise([*map(names.Entry._make, roster.values_list(*names.Entry._fields))], name, number)
+    return None if found is None or found.pk in taken else found.pk
 
 
 def attendees(workshop: Workshop) -> list[Attendee]:
@@ -71,7 +73,10 @@ def follow_move(workshop_id: int) -> None:
     drop_certificates(*strays.values_list("staff", flat=True))
     strays.update(staff=None)
     for person in workshop.attendees.filter(staff=None).exclude(name=""):
-        link(person, recognise(workshop, person.name))
+        if staff_id := recognise(
+            workshop, person.name, "", workshop.attendees.values_list("staff", flat=True)
+        ):
+            link(person, StaffMember.objects.get(pk=staff_id))
 
 
 def drop_certificates(*staff_ids: int | None) -> None:

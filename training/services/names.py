@@ -5,6 +5,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
 
 from training.models import StaffMember
 
@@ -12,10 +14,19 @@ LATIN_ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 CLOSE_SPELLING = 0.75
 
 
+class Entry(NamedTuple):
+    """A line of the roster: far quicker to load than a model, for everyone who joins."""
+
+    pk: int
+    name: str
+    number: str
+
+
 def fold(text: str) -> str:
     return LATIN_ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
+@lru_cache(maxsize=4096)  # Everyone who joins is compared with the whole roster.
 def words(name: str) -> tuple[str, ...]:
     """With the given name first, also for "Okafor, Ada"."""
     family, _comma, given = fold(name).partition(",")
@@ -32,7 +43,7 @@ def bare_number(number: str) -> str:
     return number.casefold().lstrip("0") or number[:1]
 
 
-def recognise(roster: list[StaffMember], name: str, number: str) -> StaffMember | None:
+def recognise(roster: list[Entry], name: str, number: str) -> Entry | None:
     """The one person with this number, this whole name, or this given name and perhaps an initial."""
     found = []
     if number:

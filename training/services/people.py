@@ -40,7 +40,7 @@ def add_partner(host: Participant, typed_name: str, by: User | None) -> None:
     if by is None and (workshop.is_locked or host.partners.exists()):
         raise Refused(_("Ask the trainer to add them."))
     _change(host, has_shared=True)
-    partner = joining.admit(workshop, name, shares_with=host, has_shared=True)
+    partner = joining.admit(workshop, joining.arrivals(workshop), name, shares_with=host, has_shared=True)
     log(workshop, Kind.PAIR, by, person=partner, other=host)
 
 

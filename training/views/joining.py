@@ -1,6 +1,7 @@
 """A code, a name, and you are in."""
 
 import secrets
+import threading
 from collections.abc import Callable
 
 from django.conf import settings
@@ -16,6 +17,9 @@ from training.services import handover, joining, people, reseating
 from training.services.errors import Refused
 
 COOKIE_SECONDS = 7 * 24 * 60 * 60
+
+_door = threading.Lock()
+"""A crowd queues here in order. On SQLite's own lock it would sleep and retry, some of it for seconds."""
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -38,12 +42,15 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _wrong_code(request, code, refusal)
     cookie = phone_cookie(request)
     typed, number, error = request.POST.get("name", ""), request.POST.get("number", ""), None
-    participant = None if "another" in request.GET else joining.last_to_join_on(cookie, workshop)
+    participant = None
     if request.method == "POST":
         try:
-            participant = joining.join(workshop, typed, cookie, number)
+            with _door:
+                participant = joining.join(workshop, typed, cookie, number)
         except Refused as refusal:
-            participant, error = None, str(refusal)
+            error = str(refusal)
+    elif PHONE_COOKIE in request.COOKIES and "another" not in request.GET:
+        participant = joining.last_to_join_on(cookie, workshop)
     response: HttpResponse
     if participant:
         response = redirect("phone", participant.key)

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.registry import GAMES
 from training.live import limits, messages, viewers
-from training.live.room import Room
 from training.live.screens import Console, Screen
 from training.services import joining
 from training.views.access import OfficeRequest, workshop_to_run
@@ -39,7 +38,7 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
     if answer is None:
         return HttpResponse(messages.envelope(**messages.not_understood(text)), JSON, status=400)
     receipt = messages.receipt(answer, messages.submit(screen, answer))
-    return HttpResponse(messages.envelope(content=screen.draw(Room(screen.workshop_id)), **receipt), JSON)
+    return HttpResponse(messages.envelope(content=screen.draw(screen.read()), **receipt), JSON)
 
 
 @require_safe
@@ -60,7 +59,7 @@ def console(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 
 
 def _page_or_poll(request: HttpRequest, screen: Screen, page: str) -> HttpResponse:
-    room = Room(screen.workshop_id)
+    room = screen.read()
     content = screen.draw(room)
     if request.headers.get("Accept") == JSON:
         return HttpResponse(messages.envelope(content=content), JSON)

@@ -27,8 +27,9 @@ def stage_of(activity: Activity) -> Stage:
 
 
 def welcome(participant: Participant) -> None:
-    for activity in participant.workshop.activities.filter(kind__in=STAGES, status=Activity.Status.RUNNING):
-        stage_of(activity).welcome(participant)
+    for activity in participant.workshop.activities.filter(status=Activity.Status.RUNNING).order_by():
+        if activity.kind in STAGES:
+            stage_of(activity).welcome(participant)
 
 
 @transaction.atomic
