@@ -1,3 +1,4 @@
+import gc
 import os
 
 import django
@@ -30,3 +31,6 @@ if settings.SERVER_MODE:
     routes["lifespan"] = with_relay(lifespan)
 
 application = ProtocolTypeRouter(routes)
+
+# With a thousand phones a full collection stops play for a fifth of a second, so make them rare.
+gc.set_threshold(20_000)

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import operator
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,22 +11,17 @@ import jinja2
 import msgspec
 from babel.dates import format_date, format_time
 from babel.lists import format_list
-from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from jinja2.nodes import EvalContext
 from markupsafe import Markup, escape
 
+from config.jinja_shortcuts import Environment
 from games.core.text import in_language
+from training.languages import language
 
 REMEMBERED_DRAWINGS = 1024
-
-
-class Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A copy, where Jinja would chain: walking that chain was much of the cost of a phone's screen."""
-        return {**self.globals, **(d or {})}
 
 
 def environment(**options: Any) -> jinja2.Environment:
@@ -69,10 +64,6 @@ def _translation(_language: str, message: str) -> tuple[Markup, Markup]:
 @lru_cache(maxsize=REMEMBERED_DRAWINGS)
 def url(name: str, *args: Hashable) -> str:
     return reverse(name, args=args)
-
-
-def language() -> str:
-    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def say(text: Mapping[str, str]) -> str:

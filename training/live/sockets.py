@@ -12,6 +12,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
+from training.languages import language, speaking
 from training.live import limits, messages, viewers
 from training.live.screens import Console, Phone, Screen, ScreenGoneError
 from training.live.switchboard import Feed, Watcher, switchboard
@@ -112,16 +113,17 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Draws from the room as it is when the socket is ready, so a slow phone gets only the latest."""
         sent = None  # A hash, since a copy of each screen adds up over a thousand phones.
         try:
-            while await watcher.stale.wait():
-                watcher.stale.clear()
-                if feed.room is None:
-                    raise ScreenGoneError
-                if hash(html := watcher.screen.draw(feed.room)) != sent:
-                    sent = hash(html)
-                    await self._say(messages.envelope(content=html))
-                del html
-                if watcher.screen.rest_seconds:
-                    await asyncio.sleep(watcher.screen.rest_seconds)
+            with speaking(language()):
+                while await watcher.stale.wait():
+                    watcher.stale.clear()
+                    if feed.room is None:
+                        raise ScreenGoneError
+                    if hash(html := watcher.screen.draw(feed.room)) != sent:
+                        sent = hash(html)
+                        await self._say(messages.envelope(content=html))
+                    del html
+                    if watcher.screen.rest_seconds:
+                        await asyncio.sleep(watcher.screen.rest_seconds)
         except ScreenGoneError:
             await self.close(GO_AWAY)
         except Exception:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from training import hub
+from training.live.rendering import compile_first_screens
 from training.live.switchboard import switchboard
 from training.live.thread import in_database
 from training.services import erasure, play, presence
@@ -29,6 +30,7 @@ async def lifespan(
     def forward(change: hub.Change) -> None:
         loop.call_soon_threadsafe(switchboard.deliver, change)
 
+    compile_first_screens()
     hub.listeners.append(forward)
     await in_database(lambda: heart.start(alone=not settings.SERVER_MODE))
     chores = [

@@ -1,0 +1,28 @@
+import jinja2
+import pytest
+from markupsafe import Markup
+
+from config.jinja_shortcuts import Environment
+
+TEMPLATE = """
+{% macro wrap(text) %}<b>{{ text }}{{ caller() if caller }}</b>{% endmacro %}
+{% for each in values %}
+  {{ each }} {{ wrap(each) }} {% call wrap("<") %}{{ each }}{% endcall %} {{ plain(each, end=each) }}
+  {{ escaping() }} {{ looks_up("each") }} {{ "<a>".upper() }}
+{% endfor %}
+"""
+CONTEXT = {
+    "values": ["<i>&'\"", Markup("<i>"), 1, True, 1.0, None, "1", ["<"]],
+    "plain": lambda text, end: f"{text}{end}",
+    "escaping": jinja2.pass_eval_context(lambda context: context.autoescape),
+    "looks_up": jinja2.pass_context(lambda context, name: context[name]),
+}
+
+
+@pytest.mark.parametrize("autoescape", [True, False])
+def test_the_shortcuts_draw_what_jinja_would(autoescape):
+    ours, stock = (
+        kind(autoescape=autoescape).from_string(TEMPLATE).render(CONTEXT)
+        for kind in (Environment, jinja2.Environment)
+    )
+    assert ours == stock
