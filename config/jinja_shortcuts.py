@@ -47,7 +47,7 @@ class Environment(jinja2.Environment):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         if not self.auto_reload:
-            self.get_template = cache(self.get_template)  # type: ignore[assignment, method-assign]
+            self.get_template = cache(self.get_template)  # type: ignore[method-assign]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A copy, where Jinja would chain, and then walk that chain for every name."""

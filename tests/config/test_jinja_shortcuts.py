@@ -8,7 +8,7 @@ TEMPLATE = """
 {% macro wrap(text) %}<b>{{ text }}{{ caller() if caller }}</b>{% endmacro %}
 {% for each in values %}
   {{ each }} {{ wrap(each) }} {% call wrap("<") %}{{ each }}{% endcall %} {{ plain(each, end=each) }}
-  {{ escaping() }} {{ looks_up("each") }} {{ "<a>".upper() }}
+  {% set seen = each %}{{ escaping() }} {{ looks_up("seen") }} {{ "<a>".upper() }}
 {% endfor %}
 """
 CONTEXT = {

@@ -17,7 +17,7 @@ def render(template: str, **context: object) -> Markup:
 
 def compile_first_screens() -> None:
     """Or the first few through the door would each compile them, and a queue would build behind."""
-    for name in _environment().list_templates(filter_func=FIRST_SCREENS.fullmatch):
+    for name in filter(FIRST_SCREENS.fullmatch, _environment().list_templates()):
         _environment().get_template(name)
 
 
