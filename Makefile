@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test test-server lint bench drill
+SOURCES := pyproject.toml constraints.txt $(wildcard training/locale/*/LC_MESSAGES/django.po)
+
+.PHONY: run test test-server lint bench drill messages
 
 run: .venv/installed-app
 	@exec $(BIN)/tableside serve $(ARGS)
@@ -22,6 +24,13 @@ bench: .venv/installed-dev
 drill: .venv/installed-dev
 	$(BIN)/python -m bench.drill $(ARGS)
 
+# Brings each translation up to date with the source. `make messages NEW=fr` starts another.
+messages: .venv/installed-dev
+	$(BIN)/pybabel -q extract --mapping-file training/locale/extract.cfg --add-location file --sort-by-file \
+		--project Tableside --output-file .venv/django.pot .
+	$(BIN)/pybabel -q $(if $(NEW),init --locale $(NEW),update --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date) \
+		--domain django --input-file .venv/django.pot --output-dir training/locale --no-wrap
+
 # Some checks load the settings, which must not touch the real data folder.
 lint: export TABLESIDE_DATA_DIR := .venv/lint-data
 lint: .venv/installed-dev
@@ -36,12 +45,12 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tableside needs Python 3.11 or later. Name one: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed-app: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed-app: $(SOURCES) | $(BIN)/pip
 	@echo "Installing Tableside into .venv. This happens once."
 	@$(INSTALL) .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed-dev: $(SOURCES) | $(BIN)/pip
 	@echo "Installing Tableside and its development tools into .venv. This happens once."
 	@$(INSTALL) '.[dev]'
 	@touch $@ .venv/installed-app

@@ -19,7 +19,7 @@ from markupsafe import Markup, escape
 
 from config.jinja_shortcuts import Environment
 from games.core.text import in_language
-from training.languages import language
+from training.languages import choices, language
 
 REMEMBERED_DRAWINGS = 1024
 
@@ -30,7 +30,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.globals.update(static=cache(static), url=url, language=language, remembered=remembered)
-    env.globals.update(_=gettext, gettext=gettext)
+    env.globals.update(_=gettext, gettext=gettext, languages=choices())
     env.filters.update(say=say, bdi=bdi, when=when, listed=listed, json=as_json)
     env.tests.update(contains=operator.contains)
     return env

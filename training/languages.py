@@ -15,6 +15,15 @@ def language() -> str:
     return _spoken.get() or translation.get_language() or settings.LANGUAGE_CODE
 
 
+def offered(code: str | None) -> str | None:
+    return code if code in dict(settings.LANGUAGES) else None
+
+
+def choices() -> list[tuple[str, str]]:
+    """A function, so that a new language needs no migration."""
+    return list(settings.LANGUAGES)
+
+
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
     before = _spoken.set(code)

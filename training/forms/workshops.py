@@ -2,12 +2,14 @@ from typing import Any
 
 import msgspec
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec import inspect
 
 from games.core.contract import AnyGame
 from games.registry import GAMES
+from training import languages
 from training.models import Activity, OwnDeck, Site, Workshop
 from training.services import agendas
 from training.services.decks import library
@@ -19,6 +21,10 @@ class WorkshopForm(forms.Form):
     site = forms.ModelChoiceField(Site.objects.all(), empty_label=None)
     date = forms.DateField(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"))
     deck = forms.ModelChoiceField(OwnDeck.objects.all(), required=False)
+    language = forms.ChoiceField(choices=languages.choices, required=False)
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or settings.LANGUAGE_CODE)
 
     def clean_deck(self) -> OwnDeck | None:
         deck: OwnDeck | None = self.cleaned_data["deck"]

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
+from training.languages import speaking
 from training.live.rendering import render
 from training.live.room import Corner, Room
 from training.services.addresses import join_origin
@@ -59,6 +60,10 @@ class Overview:
 
 class Projector(Overview):
     template = "projector/screen.html"
+
+    def draw(self, room: Room) -> Markup:
+        with speaking(room.workshop.language):
+            return super().draw(room)
 
 
 class Console(Overview):

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
-from training.languages import language, speaking
+from training.languages import language, offered, speaking
 from training.live import limits, messages, viewers
 from training.live.screens import Console, Phone, Screen, ScreenGoneError
 from training.live.switchboard import Feed, Watcher, switchboard
@@ -35,7 +36,9 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.cleanup = ExitStack()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        with self.cleanup:
+        # The page names its language, so that what it is sent matches what it shows.
+        asked = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("language")
+        with speaking(offered(asked) or language()), self.cleanup:
             await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -113,17 +116,16 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Draws from the room as it is when the socket is ready, so a slow phone gets only the latest."""
         sent = None  # A hash, since a copy of each screen adds up over a thousand phones.
         try:
-            with speaking(language()):
-                while await watcher.stale.wait():
-                    watcher.stale.clear()
-                    if feed.room is None:
-                        raise ScreenGoneError
-                    if hash(html := watcher.screen.draw(feed.room)) != sent:
-                        sent = hash(html)
-                        await self._say(messages.envelope(content=html))
-                    del html
-                    if watcher.screen.rest_seconds:
-                        await asyncio.sleep(watcher.screen.rest_seconds)
+            while await watcher.stale.wait():
+                watcher.stale.clear()
+                if feed.room is None:
+                    raise ScreenGoneError
+                if hash(html := watcher.screen.draw(feed.room)) != sent:
+                    sent = hash(html)
+                    await self._say(messages.envelope(content=html))
+                del html
+                if watcher.screen.rest_seconds:
+                    await asyncio.sleep(watcher.screen.rest_seconds)
         except ScreenGoneError:
             await self.close(GO_AWAY)
         except Exception:

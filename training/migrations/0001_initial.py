@@ -1,6 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+import training.languages
 import training.models.workshops
 from django.conf import settings
 from django.db import migrations, models
@@ -219,6 +220,7 @@ class Migration(migrations.Migration):
                 ('projector_key', models.CharField(default=training.models.workshops.new_key, max_length=16, unique=True)),
                 ('address', models.CharField(blank=True, help_text="The laptop's address that the trainer picked", max_length=64)),
                 ('spotlight', models.PositiveSmallIntegerField(blank=True, help_text="A table's number", null=True)),
+                ('language', models.CharField(choices=training.languages.choices, default='en', help_text="The projector's", max_length=8)),
                 ('on_paper', models.BooleanField(default=False, help_text='Only its attendance is recorded')),
                 ('is_sample', models.BooleanField(default=False)),
                 ('is_rehearsal', models.BooleanField(default=False, help_text='It never counts in any record')),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.core.contract import AnyGame
 from games.registry import GAMES
+from training import languages
 from training.models.accounts import User
 from training.models.decks import OwnDeck
 from training.models.sites import Site
@@ -59,6 +60,9 @@ class Workshop(models.Model):
         blank=True,
         related_name="workshops",
         help_text="Empty for the built-in deck",
+    )
+    language = models.CharField(
+        max_length=8, choices=languages.choices, default="en", help_text="The projector's"
     )
     on_paper = models.BooleanField(default=False, help_text="Only its attendance is recorded")
     is_sample = models.BooleanField(default=False)

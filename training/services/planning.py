@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -23,10 +24,11 @@ def plan_workshop(
     date: dt.date,
     trainer: User,
     deck: OwnDeck | None = None,
+    language: str = settings.LANGUAGE_CODE,
 ) -> Workshop:
     workshop = workshops.create_workshop(site=site, title=title, date=date, trainer=trainer)
-    workshop.deck = deck
-    workshop.save(update_fields=["deck"])
+    workshop.deck, workshop.language = deck, language
+    workshop.save(update_fields=["deck", "language"])
     agendas.append(workshop, steps)
     return workshop
 

@@ -25,6 +25,7 @@ def start(workshop: Workshop, trainer: User, cookie: str) -> Workshop:
         date=workshop.date,
         trainer=trainer,
         deck=workshop.deck,
+        language=workshop.language,
     )
     rehearsal.is_rehearsal = True
     rehearsal.save(update_fields=["is_rehearsal"])

@@ -7,8 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.registry import GAMES
+from training.languages import language, speaking
 from training.live import limits, messages, viewers
-from training.live.screens import Console, Screen
+from training.live.screens import Console, Projector, Screen
 from training.services import joining
 from training.views.access import OfficeRequest, workshop_to_run
 
@@ -64,7 +65,8 @@ def _page_or_poll(request: HttpRequest, screen: Screen, page: str) -> HttpRespon
     if request.headers.get("Accept") == JSON:
         return HttpResponse(messages.envelope(content=content), JSON)
     context = {"workshop": room.workshop, "content": content, "games": list(GAMES), "now": messages.now()}
-    return render(request, page, context)
+    with speaking(room.workshop.language if isinstance(screen, Projector) else language()):
+        return render(request, page, context)
 
 
 def _origin(request: HttpRequest) -> str:

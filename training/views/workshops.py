@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -45,7 +46,8 @@ def new_workshop(request: OfficeRequest, workshop_id: int | None = None) -> Http
         messages.info(request, _("A workshop takes place at a site, so add one first."))
         return redirect("new_site")
     title = original.title if original else _("Customer service workshop")
-    form = WorkshopForm(posted(request), initial={"title": title, "site": site.pk, "date": site.today()})
+    initial = {"title": title, "site": site.pk, "date": site.today(), "language": last and last.language}
+    form = WorkshopForm(posted(request), initial=initial)
     agenda_form = AgendaForm(posted(request), original)
     if form.is_valid() and agenda_form.is_valid():
         workshop = planning.plan_workshop(agenda_form.steps(), trainer=request.user, **form.cleaned_data)
@@ -64,7 +66,7 @@ def edit_workshop(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     workshop = workshop_to_run(request, workshop_id)
     if workshop.on_paper:
         return redirect("paper_attendance", workshop.pk)
-    initial = {"title": workshop.title, "site": workshop.site_id, "date": workshop.date}
+    initial = model_to_dict(workshop, ["title", "site", "date", "language"])
     form = WorkshopForm(posted(request), initial=initial)
     if form.is_valid():
         with transaction.atomic():
