@@ -53,12 +53,12 @@ def test_a_phone_that_lost_its_network_catches_up_by_itself(venue, backstage):
     _, people = backstage(scene)
     mover, device = venue.phone_of(people[0]), venue.device(PHONE)
     sockets = []
-    device.route_web_socket("**/socket/", lambda route: sockets.append(route) or route.connect_to_server())
+    device.route_web_socket("**/socket/*", lambda route: sockets.append(route) or route.connect_to_server())
     sleeper = venue.phone_of(people[1], device)
     take_a_card(mover)
     expect(sleeper.locator(".news")).to_contain_text("took")
     device.set_offline(True)
-    device.route_web_socket("**/socket/", lambda route: route.close(code=1012))
+    device.route_web_socket("**/socket/*", lambda route: route.close(code=1012))
     sockets[0].close(code=1012)
     expect(sleeper.locator("#offline")).to_be_visible()
     take_a_card(mover)
@@ -95,7 +95,7 @@ def test_play_goes_on_where_sockets_are_blocked(venue, backstage):
     phones = []
     for person in people[:2]:
         device = venue.device(PHONE)
-        device.route_web_socket("**/socket/", lambda route: route.close(code=1011))
+        device.route_web_socket("**/socket/*", lambda route: route.close(code=1011))
         phones.append(venue.phone_of(person, device))
     take_a_card(phones[0])
     expect(phones[1].locator(".news")).to_contain_text("took")
