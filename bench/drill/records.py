@@ -36,7 +36,8 @@ def resume_if_paused(workshop_id: int) -> bool:
 
 
 def attendance_changes(workshop_id: int) -> int:
-    return LoggedMove.objects.filter(table__activity__workshop=workshop_id, source="clock").count()
+    log = LoggedMove.objects.filter(table__activity__workshop=workshop_id)
+    return log.filter(source=LoggedMove.Source.ATTENDANCE).count()
 
 
 def request_debrief(workshop_id: int) -> int:

@@ -197,7 +197,7 @@ class Migration(migrations.Migration):
                 ('sequence', models.PositiveIntegerField()),
                 ('move_id', models.CharField(max_length=40)),
                 ('seat', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('source', models.CharField(choices=[('player', 'Player'), ('bot', 'Bot'), ('clock', 'Clock'), ('trainer', 'Trainer')], max_length=8)),
+                ('source', models.CharField(choices=[('player', 'Player'), ('bot', 'Bot'), ('clock', 'Clock'), ('trainer', 'Trainer'), ('attendance', 'Attendance')], max_length=16)),
                 ('format_version', models.PositiveSmallIntegerField()),
                 ('move_json', models.TextField()),
                 ('events_json', models.TextField()),
@@ -311,7 +311,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('sent_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='notice', to='training.workshop')),
+                ('workshop', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='debrief_notice', to='training.workshop')),
             ],
         ),
         migrations.CreateModel(

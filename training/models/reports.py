@@ -149,7 +149,7 @@ class Report(models.Model):
 class DebriefNotice(models.Model):
     """The managers were told of this workshop's debrief. It outlives the PDF, which may be made again."""
 
-    workshop = models.OneToOneField(Workshop, models.CASCADE, related_name="notice")
+    workshop = models.OneToOneField(Workshop, models.CASCADE, related_name="debrief_notice")
     sent_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

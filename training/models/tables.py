@@ -118,13 +118,14 @@ class LoggedMove(models.Model):
         BOT = "bot"
         CLOCK = "clock"
         TRAINER = "trainer"
+        ATTENDANCE = "attendance"
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="log", db_index=False)
     sequence = models.PositiveIntegerField()
     move_id = models.CharField(max_length=40)
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
     participant = models.ForeignKey(Participant, models.SET_NULL, null=True, blank=True, related_name="moves")
-    source = models.CharField(max_length=8, choices=Source)
+    source = models.CharField(max_length=16, choices=Source)
     format_version = models.PositiveSmallIntegerField()
     move_json = models.TextField()
     events_json = models.TextField()

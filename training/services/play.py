@@ -146,7 +146,7 @@ class HeldTable:
         offline = self.table.seats.filter(participant__connected=False).values_list("number", flat=True)
         away = (seat for seat in offline if seat != standing_in_for)
         bots = (seat for seat, holder in enumerate(self.holders) if holder is None)
-        return self.house_move(Attendance(tuple(away), tuple(bots)), Source.CLOCK)
+        return self.house_move(Attendance(tuple(away), tuple(bots)), Source.ATTENDANCE)
 
     def waiting_bots(self) -> list[int]:
         return [seat for seat in self.game.waiting_for(self.state) if self.holders[seat] is None]
