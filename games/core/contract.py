@@ -31,6 +31,9 @@ class Refusal(Frozen, frozen=True):
     code: str
 
 
+NOT_ALLOWED = Refusal("not_allowed")
+
+
 class Concern(Frozen, frozen=True):
     """Something for the trainer's eyes alone, as a code for the game's console template to put into words."""
 
@@ -71,6 +74,10 @@ class Game(ABC, Generic[Settings, Content, State, Move, Event, Public, Private])
 
     @abstractmethod
     def table_sizes(self, settings: Settings, /) -> TableSizes: ...
+
+    @abstractmethod
+    def playing_minutes(self, settings: Settings, /) -> int:
+        """How long an agenda allows for the game."""
 
     @abstractmethod
     def start(self, settings: Settings, content: Content, seats: int, seed: int, /) -> Step[State, Event]:

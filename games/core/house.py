@@ -37,3 +37,8 @@ class Deputise(Tagged, frozen=True):
 
 
 HouseMove = TimeUp | LastOrders | Attendance | AssignRole | AddTime | Deputise
+
+
+def earliest(*deadlines: float | None) -> float | None:
+    """The next of several clocks to run out. One that is not running is None."""
+    return min((due for due in deadlines if due is not None), default=None)

@@ -8,7 +8,7 @@ from games.ship_show.moves import Plan
 from games.ship_show.products import Catalogue
 from games.ship_show.settings import Agreement
 from games.ship_show.state import Played, Proposal, State, after
-from games.ship_show.words import Phase, Role
+from games.ship_show.terms import Phase, Role
 
 MOST_SHIPPERS_FOR_EVERYONE = 5
 

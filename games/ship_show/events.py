@@ -1,8 +1,8 @@
-"""What happened, as stored in the move log. Reports are made from these, and no screen is sent one."""
+"""What happened, as stored in the move log. Reports are made from these. Most hold secrets."""
 
 from games.core.data import Tagged
+from games.ship_show.terms import Ending, Outcome, Role, Tool
 from games.ship_show.warehouse import Tile
-from games.ship_show.words import Ending, Outcome, Role, Tool
 
 
 class PeriodBegan(Tagged, frozen=True):
@@ -14,7 +14,7 @@ class Stocked(Tagged, frozen=True):
     """The end of set-up (week 0) or of a Stocker shift."""
 
     week: int
-    products: int
+    total: int
     unsorted: int
 
 
@@ -38,7 +38,7 @@ class Returned(Tagged, frozen=True):
 
     week: int
     wanted: tuple[str, ...]
-    chosen: tuple[str, ...]
+    revealed: tuple[str, ...]
     tool: Tool | None
     warehouse: tuple[Tile, ...]
 

@@ -1,12 +1,12 @@
 from games.core.contract import Game
-from games.ship_show import bots, house, legal, period, results, rules, views, waiting
+from games.ship_show import bots, house, legal, results, rules, setup, views, waiting
 from games.ship_show.events import Event
 from games.ship_show.moves import Move
 from games.ship_show.products import Catalogue, builtin_catalogue
-from games.ship_show.settings import Settings, table_sizes
+from games.ship_show.settings import Settings, playing_minutes, table_sizes
 from games.ship_show.state import State
+from games.ship_show.terms import Phase, Role
 from games.ship_show.view_types import Floor, Post
-from games.ship_show.words import Phase, Role
 
 
 class ShipShow(Game[Settings, Catalogue, State, Move, Event, Floor, Post]):
@@ -22,7 +22,8 @@ class ShipShow(Game[Settings, Catalogue, State, Move, Event, Floor, Post]):
 
     builtin_content = staticmethod(builtin_catalogue)
     table_sizes = staticmethod(table_sizes)
-    start = staticmethod(period.start)
+    playing_minutes = staticmethod(playing_minutes)
+    start = staticmethod(setup.start)
     legal_moves = staticmethod(legal.legal_moves)
     waiting_for = staticmethod(waiting.waiting_for)
     held_up_by = staticmethod(waiting.held_up_by)
@@ -32,7 +33,7 @@ class ShipShow(Game[Settings, Catalogue, State, Move, Event, Floor, Post]):
     public_view = staticmethod(views.public_view)
     private_view = staticmethod(views.private_view)
     bot_move = staticmethod(bots.bot_move)
-    bot_pause = staticmethod(waiting.bot_pause)
+    bot_pause = staticmethod(bots.bot_pause)
     result = staticmethod(results.result)
     figures = staticmethod(results.figures)
 

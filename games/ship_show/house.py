@@ -2,17 +2,16 @@
 
 from msgspec.structs import replace
 
-from games.core.contract import Refusal, Step
-from games.core.house import AddTime, AssignRole, Attendance, HouseMove, LastOrders, TimeUp
+from games.core.contract import NOT_ALLOWED, Refusal, Step
+from games.core.house import AddTime, AssignRole, Attendance, HouseMove, LastOrders, TimeUp, earliest
 from games.ship_show import agreement, forklift, period
 from games.ship_show.products import Catalogue
 from games.ship_show.state import Played, State, after
-from games.ship_show.words import Ending, Role
+from games.ship_show.terms import Ending, Role
 
 
 def deadline(state: State) -> float | None:
-    clocks = (state.clock_ends, state.lift.ends if state.lift else None)
-    return min((due for due in clocks if due is not None), default=None)
+    return earliest(state.clock_ends, state.lift.ends if state.lift else None)
 
 
 def apply_house(state: State, catalogue: Catalogue, move: HouseMove, now: float) -> Played | Refusal:
@@ -40,7 +39,7 @@ def _house_move(state: State, catalogue: Catalogue, move: HouseMove, now: float)
                 return Step(replace(state, team=team), ())
         case AssignRole(seat, role) if seat in range(len(state.team.roles)) and role in tuple(Role):
             return _assign_role(state, seat, Role(role))
-    return Refusal("not_allowed")
+    return NOT_ALLOWED
 
 
 def _assign_role(state: State, seat: int, role: Role) -> Played | Refusal:

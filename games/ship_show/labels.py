@@ -10,7 +10,7 @@ from games.core.text import Text
 from games.ship_show.events import Labelled
 from games.ship_show.products import Catalogue
 from games.ship_show.state import Label, Played, State
-from games.ship_show.words import Tool
+from games.ship_show.terms import Tool
 
 LONGEST_WORD = 20
 

@@ -13,18 +13,18 @@ from games.ship_show.moves import (
     Point,
     Put,
     Ready,
+    Rotate,
     Ship,
     StartClock,
     Suggest,
-    Turn,
     UseForklift,
     UseLabelMaker,
     UseWalkieTalkie,
     Withdraw,
 )
 from games.ship_show.state import State
+from games.ship_show.terms import Phase, Role
 from games.ship_show.warehouse import ROTATIONS, free_cells
-from games.ship_show.words import Phase, Role
 
 ANY_WORD = "assorted"
 
@@ -42,20 +42,20 @@ def legal_kinds(state: State, seat: int) -> list[type[Move]]:
     if state.phase is Phase.SETUP:
         if is_stocker and not levels.stockers_set_up(state.level):
             return []
-        return [Put, Turn, Ready] if state.tiles else [Put, Ready]
+        return [Put, Rotate, Ready] if state.tiles else [Put, Ready]
     kinds: dict[type[Move], object]
     if has_a_say(state, seat):
         kinds = dict.fromkeys(plans.open_kinds(state), True)
         kinds |= {Agree: state.proposals, Withdraw: seat in state.backing}
     elif state.phase is Phase.STOCKING:
-        return [Put, Turn, Point, Ready]
+        return [Put, Rotate, Point, Ready]
     else:
         kinds = {Put: state.lift, Suggest: state.labelling, Point: state.lift or state.labelling}
     return [kind for kind, allowed in kinds.items() if allowed]
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
-    """One cell, turn, word, group or pair stands for all the others."""
+    """One cell, rotation, word, group or pair stands for all the others."""
     return [move for kind in legal_kinds(state, seat) for move in _forms(state, kind)]
 
 
@@ -69,7 +69,7 @@ def _forms(state: State, kind: type[Move]) -> Iterable[Move]:
     free = free_cells(state.tile_at)[0]
     forms: dict[type[Move], Iterable[Move]] = {
         Put: (Put(product, free) for product in movable),
-        Turn: (Turn(tile.product, (tile.rotation + 1) % len(ROTATIONS)) for tile in state.tiles),
+        Rotate: (Rotate(tile.product, (tile.rotation + 1) % len(ROTATIONS)) for tile in state.tiles),
         Point: [Point(free)],
         Ready: [Ready()],
         Suggest: [Suggest(ANY_WORD)],

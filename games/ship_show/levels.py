@@ -1,9 +1,8 @@
 """The game's numbers, and what each level changes. A level keeps the changes of those before it."""
 
-from games.ship_show.settings import Clock
-from games.ship_show.words import Outcome
+from games.ship_show.settings import TOP_LEVEL, Clock
+from games.ship_show.terms import Outcome
 
-TOP_LEVEL = 6
 WEEKS = 3
 SETUP_BATCHES = 2
 QUEUE_LIMIT = 10

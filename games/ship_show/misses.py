@@ -6,8 +6,8 @@ from itertools import pairwise
 from games.core.data import Frozen
 from games.ship_show.events import Event, Returned, ShiftEnded
 from games.ship_show.products import Catalogue, Product
-from games.ship_show.warehouse import SIDE, Tile, cell_name
-from games.ship_show.words import Ending
+from games.ship_show.terms import Ending
+from games.ship_show.warehouse import Tile, apart, cell_name
 
 NEAR = 2
 """Two tiles within this many steps, diagonals included, lie in the same part of the warehouse."""
@@ -45,7 +45,7 @@ class Miss(Frozen, frozen=True):
     @property
     def is_near(self) -> bool:
         wanted, chosen = {spot.cell for spot in self.wanted}, {spot.cell for spot in self.chosen}
-        return any(_steps(one, other) <= NEAR for one in wanted - chosen for other in chosen - wanted)
+        return any(max(apart(one, other)) <= NEAR for one in wanted - chosen for other in chosen - wanted)
 
 
 def misses(events: Sequence[Event], catalogue: Catalogue) -> tuple[Miss, ...]:
@@ -61,9 +61,5 @@ def misses(events: Sequence[Event], catalogue: Catalogue) -> tuple[Miss, ...]:
 def _miss(event: Returned, ended_shift: bool, catalogue: Catalogue) -> Miss:
     spots = {tile.product: Spot(catalogue.product[tile.product], tile.cell) for tile in event.warehouse}
     wanted = tuple(spots[product] for product in event.wanted)
-    chosen = tuple(spots[product] for product in event.chosen)
+    chosen = tuple(spots[product] for product in event.revealed)
     return Miss(event.week, wanted, chosen, event.warehouse, ended_shift)
-
-
-def _steps(one: int, other: int) -> int:
-    return max(abs(one // SIDE - other // SIDE), abs(one % SIDE - other % SIDE))

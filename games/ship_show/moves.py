@@ -1,5 +1,5 @@
 from games.core.data import Tagged
-from games.ship_show.words import Tool
+from games.ship_show.terms import Tool
 
 
 class Put(Tagged, frozen=True):
@@ -9,7 +9,7 @@ class Put(Tagged, frozen=True):
     cell: int
 
 
-class Turn(Tagged, frozen=True):
+class Rotate(Tagged, frozen=True):
     product: str
     rotation: int
 
@@ -81,4 +81,4 @@ class Withdraw(Tagged, frozen=True):
     pass
 
 
-Move = Put | Turn | Point | Ready | Suggest | Plan | Agree | Withdraw
+Move = Put | Rotate | Point | Ready | Suggest | Plan | Agree | Withdraw

@@ -6,7 +6,7 @@ from enum import StrEnum
 from games.core.data import Frozen
 from games.ship_show.misses import Miss
 from games.ship_show.performance import Period, Service, Week
-from games.ship_show.words import Ending
+from games.ship_show.terms import Ending
 
 ENOUGH_ATTEMPTS = 12
 ENOUGH_TO_PRAISE = 4

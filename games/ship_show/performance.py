@@ -19,7 +19,7 @@ from games.ship_show.events import (
 )
 from games.ship_show.misses import Miss, misses
 from games.ship_show.products import Catalogue
-from games.ship_show.words import Ending, Tool
+from games.ship_show.terms import Ending, Tool
 
 
 class Service(Frozen, frozen=True):
@@ -115,7 +115,7 @@ def _week(began: ShiftBegan, whole: list[Event]) -> Week:
     orders = sum(len(event.products) for event in completed)
     wrong_guesses = sum(isinstance(event, ForkliftMissed) for event in events)
     service = Service(
-        stocked=sum(event.products for event in stocked),
+        stocked=sum(event.total for event in stocked),
         unsorted=sum(event.unsorted for event in stocked),
         attempts=orders + wrong_guesses + sum(len(event.wanted) for event in returned),
         orders=orders,

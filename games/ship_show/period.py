@@ -1,38 +1,33 @@
-"""The course of a sales period: set-up, three weeks, the Monthly Sale and the review."""
+"""The course of a sales period after it opens: three weeks, the Monthly Sale and the review."""
 
 from msgspec.structs import replace
 
 from games.core.chance import roll, shuffled
 from games.core.contract import Step
 from games.ship_show import forklift, labels, levels
-from games.ship_show.events import PeriodBegan, Reviewed, ShiftBegan, ShiftEnded, Stocked
+from games.ship_show.events import Reviewed, ShiftBegan, ShiftEnded, Stocked
 from games.ship_show.moves import Buy
 from games.ship_show.products import Catalogue
-from games.ship_show.settings import Settings
 from games.ship_show.state import Played, State, after
-from games.ship_show.team import new_team
-from games.ship_show.view_types import Recap
+from games.ship_show.terms import SALE_WEEK, Ending, Phase
 from games.ship_show.warehouse import ROTATIONS, Tile, lonely_cell
-from games.ship_show.words import SALE_WEEK, Ending, Phase
 
 FEWEST_FOR_A_SALE = 2
 
 
-def start(settings: Settings, catalogue: Catalogue, seats: int, seed: int) -> Played:
-    return _begin_setup(State(settings, seed, new_team(seats), settings.level), catalogue, now=0)
-
-
-def play_again(state: State, catalogue: Catalogue, swap_roles: bool, now: float) -> Played:
-    fresh = State(
-        state.settings,
-        state.seed,
-        state.team.swapped() if swap_roles else state.team,
-        levels.next_level(state.level, len(state.face_down)),
-        period=state.period + 1,
-        attempts_made=state.attempts_made,
-        proposals_made=state.proposals_made,
+def enter(state: State, phase: Phase, now: float, seconds: float | None = None) -> State:
+    """Begins a phase, and its clock if it has one."""
+    stretch = levels.CLOCK_STRETCH.get(state.settings.clock)
+    return replace(
+        state,
+        phase=phase,
+        clock_began=now,
+        clock_ends=now + seconds * stretch if seconds and stretch else None,
+        ready=frozenset(),
+        pointers={},
+        # Any other plan was about the phase that has ended.
+        proposals=tuple(proposal for proposal in state.proposals if isinstance(proposal.plan, Buy)),
     )
-    return _begin_setup(fresh, catalogue, now)
 
 
 def end_arranging(state: State, catalogue: Catalogue, now: float) -> Played:
@@ -43,47 +38,36 @@ def end_arranging(state: State, catalogue: Catalogue, now: float) -> Played:
         return Step(_begin_week(state, catalogue, now), (Stocked(0, len(state.tiles), unsorted),))
     stocked = Stocked(state.week, len(state.tiles) - len(state.tiles_before_stocking), unsorted)
     state = _deal_tickets(replace(state, tiles_before_stocking=(), attempt=None), levels.QUEUE_LIMIT)
-    return Step(_enter(state, Phase.WAITING, now), (stocked,))
+    return Step(enter(state, Phase.WAITING, now), (stocked,))
 
 
 def begin_shift(state: State, now: float) -> Played:
     in_sale = state.week == SALE_WEEK
     seconds = None if in_sale and not levels.sale_is_timed(state.level) else levels.SHIFT_SECONDS
-    state = _enter(state, Phase.SALE if in_sale else Phase.SHIPPING, now, seconds)
+    state = enter(state, Phase.SALE if in_sale else Phase.SHIPPING, now, seconds)
     return Step(state, (ShiftBegan(state.week, state.allowance),))
 
 
 def end_shift(state: State, catalogue: Catalogue, ending: Ending, now: float) -> Played:
     """Ends a Shipper shift or the Sale."""
     state = labels.refund(forklift.drop_anywhere(state))
-    ended = [ShiftEnded(state.week, ending, state.orders, state.returns)]
+    ended = ShiftEnded(state.week, ending, state.orders, state.returns)
     state = replace(
         state,
         money=state.money + (0 if state.week == SALE_WEEK else state.orders),
-        recaps=(*state.recaps, Recap(state.week, ending, state.orders, state.returns)),
+        shifts=(*state.shifts, ended),
         orders=0,
         returns=0,
         queue=(),
         backlog=state.backlog + state.queue,
     )
     if state.week == SALE_WEEK:
-        return after(ended, _review(state, now))
+        return after([ended], _review(state, now))
     if state.week < levels.WEEKS and not state.last_orders:
-        return Step(_begin_week(state, catalogue, now), tuple(ended))
+        return Step(_begin_week(state, catalogue, now), (ended,))
     state = replace(state, cut_short=state.week < levels.WEEKS)
     has_sale = len(state.face_down) >= FEWEST_FOR_A_SALE
-    return after(ended, _open_sale(state, now) if has_sale else _review(state, now))
-
-
-def _begin_setup(state: State, catalogue: Catalogue, now: float) -> Played:
-    rng, seed = roll(state.seed)
-    numbers = sorted({product.batch for product in catalogue.products})
-    batches = rng.sample(numbers, levels.SETUP_BATCHES + levels.WEEKS)
-    face_up, weekly = batches[: levels.SETUP_BATCHES], batches[levels.SETUP_BATCHES :]
-    tray = shuffled((product.id for product in catalogue.products if product.batch in face_up), rng)
-    state = replace(state, seed=seed, batches=tuple(weekly), tray=tray)
-    began = PeriodBegan(state.level, state.team.roles)
-    return Step(_enter(state, Phase.SETUP, now, levels.SETUP_SECONDS), (began,))
+    return after([ended], _open_sale(state, now) if has_sale else _review(state, now))
 
 
 def _begin_week(state: State, catalogue: Catalogue, now: float) -> State:
@@ -97,13 +81,13 @@ def _begin_week(state: State, catalogue: Catalogue, now: float) -> State:
         tiles_before_stocking=state.tiles,
         labels=(),
     )
-    return _enter(state, Phase.STOCKING, now, levels.SHIFT_SECONDS)
+    return enter(state, Phase.STOCKING, now, levels.SHIFT_SECONDS)
 
 
 def _open_sale(state: State, now: float) -> Played:
     state = _deal_tickets(replace(state, week=SALE_WEEK), len(state.face_down))
     if levels.sale_is_timed(state.level):
-        return Step(_enter(state, Phase.WAITING, now), ())
+        return Step(enter(state, Phase.WAITING, now), ())
     return begin_shift(state, now)
 
 
@@ -111,21 +95,7 @@ def _review(state: State, now: float) -> Played:
     hidden = len(state.face_down)
     outcome = levels.outcome(state.level, hidden, state.money)
     reviewed = Reviewed(outcome, hidden, state.money, state.cut_short, state.tiles)
-    return Step(_enter(state, Phase.REVIEW, now), (reviewed,))
-
-
-def _enter(state: State, phase: Phase, now: float, seconds: float | None = None) -> State:
-    stretch = levels.CLOCK_STRETCH.get(state.settings.clock)
-    return replace(
-        state,
-        phase=phase,
-        clock_began=now,
-        clock_ends=now + seconds * stretch if seconds and stretch else None,
-        ready=frozenset(),
-        pointers={},
-        # Any other plan was about the phase that has ended.
-        proposals=tuple(proposal for proposal in state.proposals if isinstance(proposal.plan, Buy)),
-    )
+    return Step(enter(state, Phase.REVIEW, now), (reviewed,))
 
 
 def _put_away_unsorted(state: State) -> State:

@@ -12,8 +12,8 @@ from games.ship_show.moves import (
     UseWalkieTalkie,
 )
 from games.ship_show.state import State
+from games.ship_show.terms import Phase, Tool
 from games.ship_show.warehouse import are_joined
-from games.ship_show.words import Phase, Tool
 
 SHOP_IS_OPEN = (Phase.STOCKING, Phase.WAITING, Phase.SHIPPING, Phase.SALE)
 

@@ -1,11 +1,11 @@
-"""A seat's move."""
+"""What each seat's move does."""
 
 from msgspec.structs import replace
 
-from games.core.contract import Refusal
+from games.core.contract import NOT_ALLOWED, Refusal
 from games.ship_show import agreement, arranging, labels, plans
 from games.ship_show.legal import has_a_say, legal_kinds
-from games.ship_show.moves import Agree, Move, Plan, Point, Put, Ready, Suggest, Turn, Withdraw
+from games.ship_show.moves import Agree, Move, Plan, Point, Put, Ready, Rotate, Suggest, Withdraw
 from games.ship_show.products import Catalogue
 from games.ship_show.state import Played, State
 
@@ -17,14 +17,14 @@ def apply(state: State, catalogue: Catalogue, seat: int, move: Move, now: float)
 
 def _move(state: State, catalogue: Catalogue, seat: int, move: Move) -> State | Refusal:
     if isinstance(move, Plan | Agree):
-        return _back(state, seat, move) if has_a_say(state, seat) else Refusal("not_allowed")
+        return _back(state, seat, move) if has_a_say(state, seat) else NOT_ALLOWED
     if type(move) not in legal_kinds(state, seat):
-        return Refusal("not_allowed")
+        return NOT_ALLOWED
     match move:
         case Put(product, cell):
             return arranging.put(state, product, cell)
-        case Turn(product, rotation):
-            return arranging.turn(state, product, rotation)
+        case Rotate(product, rotation):
+            return arranging.rotate(state, product, rotation)
         case Point(cell):
             return arranging.point(state, seat, cell)
         case Ready():

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.core.contract import Step
-from games.ship_show import levels, period, plans
+from games.ship_show import levels, period, plans, setup
 from games.ship_show.events import Bought, Completed, Event, ForkliftMissed, Returned
 from games.ship_show.moves import (
     Buy,
@@ -18,7 +18,7 @@ from games.ship_show.moves import (
 )
 from games.ship_show.products import Catalogue
 from games.ship_show.state import Attempt, Lift, Played, State, after
-from games.ship_show.words import Ending, Tool
+from games.ship_show.terms import Ending, Tool
 
 
 def carry_out(state: State, catalogue: Catalogue, plan: Plan, now: float) -> Played:
@@ -28,7 +28,7 @@ def carry_out(state: State, catalogue: Catalogue, plan: Plan, now: float) -> Pla
         case ClockOut():
             return period.end_shift(state, catalogue, Ending.CLOCKED_OUT, now)
         case PlayAgain(swap_roles):
-            return period.play_again(state, catalogue, swap_roles, now)
+            return setup.play_again(state, catalogue, swap_roles, now)
         case Buy(tool):
             return _buy(state, tool)
         case UseLabelMaker(cells):

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 from games.core.contract import Step
 from games.core.data import Frozen
 from games.ship_show import levels
-from games.ship_show.events import Event
+from games.ship_show.events import Event, ShiftEnded
 from games.ship_show.moves import Plan
 from games.ship_show.settings import Settings
 from games.ship_show.team import Team
-from games.ship_show.view_types import Recap
+from games.ship_show.terms import Phase, Tool
 from games.ship_show.warehouse import Tile, beside
-from games.ship_show.words import Phase, Tool
 
 
 class Proposal(Frozen, frozen=True):
@@ -67,7 +66,7 @@ class State(Frozen, frozen=True, dict=True):
     money: int = 0
     orders: int = 0
     returns: int = 0
-    recaps: tuple[Recap, ...] = ()
+    shifts: tuple[ShiftEnded, ...] = ()
     bought: tuple[Tool, ...] = ()
     used: tuple[Tool, ...] = ()
     labels: tuple[Label, ...] = ()

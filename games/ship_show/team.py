@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from games.core.data import Frozen
-from games.ship_show.words import Role
+from games.ship_show.terms import Role
 
 LARGEST_WITH_ONE_STOCKER = 4
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from games.core.data import Frozen
 from games.core.text import Text
-from games.ship_show.words import Ending, Outcome, Phase, Role, Tool
+from games.ship_show.events import ShiftEnded
+from games.ship_show.terms import Outcome, Phase, Role, Tool
 
 
 class ProductCard(Frozen, frozen=True):
@@ -56,15 +57,6 @@ class Flash(Frozen, frozen=True):
     """Where the tile went after a failed Forklift."""
 
 
-class Recap(Frozen, frozen=True):
-    """How the last Shipper shift, or the Sale, ended."""
-
-    week: int
-    ending: Ending
-    orders: int
-    returns: int
-
-
 class Review(Frozen, frozen=True):
     outcome: Outcome
     face_down: int
@@ -107,7 +99,8 @@ class Floor(Frozen, frozen=True):
     forklift_ends: float | None
     last_orders: bool
     flash: Flash | None
-    recap: Recap | None
+    recap: ShiftEnded | None
+    """How the last Shipper shift, or the Sale, ended."""
     review: Review | None
     bots: frozenset[int] = frozenset()
 

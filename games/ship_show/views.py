@@ -7,6 +7,7 @@ from games.ship_show.legal import legal_kinds
 from games.ship_show.moves import Buy, PlayAgain
 from games.ship_show.products import Catalogue
 from games.ship_show.state import Proposal, State
+from games.ship_show.terms import Phase, Role, Tool
 from games.ship_show.view_types import (
     Flash,
     Floor,
@@ -20,7 +21,6 @@ from games.ship_show.view_types import (
     ToolView,
 )
 from games.ship_show.warehouse import Tile
-from games.ship_show.words import Phase, Role, Tool
 
 
 def public_view(state: State, catalogue: Catalogue) -> Floor:
@@ -51,7 +51,7 @@ def public_view(state: State, catalogue: Catalogue) -> Floor:
         forklift_ends=state.lift.ends if state.lift else None,
         last_orders=state.last_orders,
         flash=_flash(state, catalogue),
-        recap=state.recaps[-1] if state.recaps else None,
+        recap=state.shifts[-1] if state.shifts else None,
         review=_review(state) if state.phase is Phase.REVIEW else None,
         bots=state.team.bots,
     )
@@ -136,8 +136,8 @@ def _review(state: State) -> Review:
     return Review(
         outcome=levels.outcome(state.level, hidden, state.money),
         face_down=hidden,
-        orders=sum(recap.orders for recap in state.recaps),
-        returns=sum(recap.returns for recap in state.recaps),
+        orders=sum(shift.orders for shift in state.shifts),
+        returns=sum(shift.returns for shift in state.shifts),
         cut_short=state.cut_short,
         next_level=None if state.last_orders else levels.next_level(state.level, hidden),
     )

@@ -1,4 +1,4 @@
-"""Whom the team is waiting for, and how long a bot takes. Beside a person, a bot follows and never leads."""
+"""Whom the team is waiting for. Beside a person, a bot follows and never leads."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -6,18 +6,10 @@ from msgspec.structs import replace
 
 from games.ship_show import agreement, labels
 from games.ship_show.state import Proposal, State
-from games.ship_show.words import Phase, Role
+from games.ship_show.terms import Phase, Role
 
 LEFT_TO_PEOPLE = {Phase.SETUP: 16, Phase.STOCKING: 6}
 """Bots help until the tray is down to this many."""
-
-PLACING_SECONDS = 2.0
-THINKING_SECONDS = 4.0
-NOD_SECONDS = 0.7
-ALL_NODS_SECONDS = 2.5
-"""However many bots there are, they agree within this time."""
-CROWD = 40
-"""This many nods take a server so long that a bot must not also stop to think."""
 
 
 def waiting_for(state: State) -> tuple[int, ...]:
@@ -37,14 +29,6 @@ def held_up_by(state: State) -> tuple[int, ...]:
         return waiting
     everyone_back = replace(state, team=replace(state.team, away=frozenset()))
     return tuple(seat for seat in waiting_for(everyone_back) if seat in state.team.away)
-
-
-def bot_pause(state: State) -> float:
-    if state.proposals or (state.is_arranging and (state.ready or not state.tray)):
-        return min(NOD_SECONDS, ALL_NODS_SECONDS / agreement.needed(state))
-    if state.is_arranging:
-        return PLACING_SECONDS
-    return THINKING_SECONDS if agreement.needed(state) < CROWD else NOD_SECONDS
 
 
 def follows(state: State, seat: int) -> bool:

@@ -24,6 +24,11 @@ def cell_name(cell: int) -> str:
     return f"{chr(ord('A') + column)}{row + 1}"
 
 
+def apart(one: int, other: int) -> tuple[int, int]:
+    """How many rows, and how many columns."""
+    return abs(one // SIDE - other // SIDE), abs(one % SIDE - other % SIDE)
+
+
 @cache
 def beside(cell: int) -> tuple[int, ...]:
     """The cells that share an edge with this one."""

@@ -5,7 +5,7 @@ from random import Random
 from games.tipping_point.deck import Deck
 from games.tipping_point.moves import Move
 from games.tipping_point.state import Judging, State
-from games.tipping_point.views import Board, Hand
+from games.tipping_point.view_types import Board, Hand
 
 SLIP_CHANCE = 0.3
 """How often a bot responds with any card at all, so that people can beat it."""

@@ -5,14 +5,15 @@ from random import Random
 from msgspec.structs import replace
 
 from games.core.chance import roll
-from games.core.contract import Refusal, Step
-from games.core.house import AddTime, Deputise, HouseMove, LastOrders, TimeUp
+from games.core.contract import NOT_ALLOWED, Refusal, Step
+from games.core.house import AddTime, Deputise, HouseMove, LastOrders, TimeUp, earliest
 from games.tipping_point import rules
 from games.tipping_point.deck import Deck
 from games.tipping_point.events import EndTriggered, Event
-from games.tipping_point.legal import deputies, legal_moves, waiting_for
+from games.tipping_point.legal import legal_moves
 from games.tipping_point.moves import Move, Pick
-from games.tipping_point.state import Judging, Over, State
+from games.tipping_point.state import Judging, Over, Played, State
+from games.tipping_point.waiting import deputies, waiting_for
 
 DECISION_SECONDS = 45
 USUAL_TURN_SECONDS = 50
@@ -21,9 +22,7 @@ LATE_TURN_STRETCH = 1.75
 
 
 def deadline(state: State) -> float | None:
-    return min(
-        (due for due in (decision_due(state), last_orders_due(state)) if due is not None), default=None
-    )
+    return earliest(decision_due(state), last_orders_due(state))
 
 
 def decision_due(state: State) -> float | None:
@@ -42,7 +41,7 @@ def last_orders_due(state: State) -> float | None:
     return max(state.turn.began_at, state.settings.minutes * 60 + state.added_seconds - still_to_play)
 
 
-def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Step[State, Event] | Refusal:
+def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Played | Refusal:
     match move:
         case LastOrders() if state.last_turn is None:
             return _last_orders(state)
@@ -55,18 +54,18 @@ def apply_house(state: State, deck: Deck, move: HouseMove, now: float) -> Step[S
             return Step(replace(state, added_seconds=added, prompted_at=prompted_at), ())
         case Deputise(seat, deputy) if deputy in deputies(state, seat):
             return Step(rules.replace_judge(state, deputy, now), ())
-    return Refusal("not_allowed")
+    return NOT_ALLOWED
 
 
 def _passed(due: float | None, now: float) -> bool:
     return due is not None and due <= now
 
 
-def _last_orders(state: State) -> Step[State, Event]:
+def _last_orders(state: State) -> Played:
     return Step(rules.trigger_end(state), (EndTriggered(last_orders=True),))
 
 
-def _move_for_the_slow(state: State, deck: Deck, now: float) -> Step[State, Event]:
+def _move_for_the_slow(state: State, deck: Deck, now: float) -> Played:
     rng, seed = roll(state.seed)
     state = replace(state, seed=seed)
     events: tuple[Event, ...] = ()

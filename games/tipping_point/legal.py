@@ -1,23 +1,9 @@
-"""Who may move, and how."""
+"""What a seat may do."""
 
 from games.tipping_point import track
 from games.tipping_point.moves import Challenge, Move, Pass, Pick, Rescue, Respond, Serve, Take
-from games.tipping_point.state import PIECES, TIPPING_POINTS, Acting, Judging, Over, Responding, State
-
-FEWEST_TO_JUDGE = 2
-
-
-def waiting_for(state: State) -> tuple[int, ...]:
-    match state.stage:
-        case Acting():
-            return (state.turn.seat,)
-        case Responding(contest, plays):
-            done = {contest.judge, *(play.seat for play in plays)}
-            return tuple(seat for seat in range(len(state.players)) if seat not in done)
-        case Judging(contest):
-            return (contest.judge,)
-        case Over():
-            return ()
+from games.tipping_point.state import PIECES, TIPPING_POINTS, Judging, Responding, State
+from games.tipping_point.waiting import waiting_for
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
@@ -53,12 +39,3 @@ def judge_of(state: State, owner: int | None) -> int:
         return (seat + 1) % seats
     right = (seat - 1) % seats
     return (right - 1) % seats if right == owner else right
-
-
-def deputies(state: State, seat: int) -> tuple[int, ...]:
-    """Who may take over from a judge, going right: anyone with no stake, if that leaves a choice."""
-    stage, seats = state.stage, len(state.players)
-    if not isinstance(stage, Judging) or seat != stage.contest.judge or len(stage.plays) <= FEWEST_TO_JUDGE:
-        return ()
-    neutral = {play.seat for play in stage.plays} - {state.turn.seat, stage.contest.owner}
-    return tuple(sorted(neutral, key=lambda other: (seat - other) % seats))

@@ -11,7 +11,6 @@ from games.tipping_point.events import (
     Ended,
     EndTriggered,
     Event,
-    Fell,
     Judged,
     Passed,
     Responded,
@@ -44,7 +43,6 @@ class Result(Frozen, frozen=True):
     turns: int
     challenges: int
     rescues: int
-    fallen: int
 
 
 def standings(banked: Sequence[Sequence[str]], deck: Deck) -> tuple[Standing, ...]:
@@ -69,7 +67,6 @@ def result(events: Sequence[Event], deck: Deck) -> Result:
         turns=count[TurnBegan],
         challenges=count[Challenged] - rescues,
         rescues=rescues,
-        fallen=count[Fell],
     )
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.core.chance import roll, shuffled
-from games.core.contract import Refusal, Step
+from games.core.contract import NOT_ALLOWED, Refusal, Step
 from games.tipping_point import track
 from games.tipping_point.deck import Deck
 from games.tipping_point.events import (
@@ -32,17 +32,19 @@ from games.tipping_point.state import (
     Judging,
     Over,
     Play,
+    Played,
     Responding,
     State,
     Turn,
     Verdict,
+    Win,
 )
 from games.tipping_point.track import Piece
 
 
-def apply(state: State, deck: Deck, seat: int, move: Move, now: float) -> Step[State, Event] | Refusal:
+def apply(state: State, deck: Deck, seat: int, move: Move, now: float) -> Played | Refusal:
     if move not in legal_moves(state, seat):
-        return Refusal("not_allowed")
+        return NOT_ALLOWED
     events: list[Event] = []
     match move:
         case Take(card):
@@ -145,7 +147,7 @@ def _pick(state: State, card: str, events: list[Event]) -> State:
     judged = Judged(contest.judge, contest.customer, cards, card, winner, rescue=contest.owner is None)
     events.append(judged)
     state = replace(
-        state, verdict=Verdict(judged, state.prompt), rulings=(*state.rulings, (contest.customer, card))
+        state, verdict=Verdict(judged, state.prompt), wins=(*state.wins, Win(contest.customer, card))
     )
     if contest.owner is None:
         state = replace(state, red_zone=tuple(other for other in state.red_zone if other != contest.customer))

@@ -6,6 +6,9 @@ from games.core.contract import TableSizes
 from games.core.data import Frozen
 from games.tipping_point.deck import Topic
 
+WHOLE_GAME_MINUTES = {3: 18, 4: 26, 5: 35, 6: 46}
+"""By table size, as the simulator estimates them."""
+
 
 class Settings(Frozen, frozen=True):
     table_size: Annotated[int, Meta(ge=3, le=6)] = 4
@@ -18,3 +21,7 @@ class Settings(Frozen, frozen=True):
 
 def table_sizes(settings: Settings) -> TableSizes:
     return TableSizes(least=3, ideal=settings.table_size, most=6)
+
+
+def playing_minutes(settings: Settings) -> int:
+    return settings.minutes or WHOLE_GAME_MINUTES[settings.table_size]

@@ -1,15 +1,17 @@
+"""Deals a new game."""
+
 from games.core.chance import roll, shuffled
 from games.core.contract import Step
 from games.tipping_point import track
 from games.tipping_point.deck import Deck
-from games.tipping_point.events import Event, Started, TurnBegan
+from games.tipping_point.events import Started, TurnBegan
 from games.tipping_point.settings import Settings
-from games.tipping_point.state import HAND_SIZE, OFFER_SIZE, TIPPING_POINTS, Player, State, Turn
+from games.tipping_point.state import HAND_SIZE, OFFER_SIZE, TIPPING_POINTS, Played, Player, State, Turn
 
 CUSTOMERS_FOR = {3: 16, 4: 20, 5: 24, 6: 28}
 
 
-def start(settings: Settings, deck: Deck, seats: int, seed: int) -> Step[State, Event]:
+def start(settings: Settings, deck: Deck, seats: int, seed: int) -> Played:
     rng, seed = roll(seed)
     focus_first = sorted(
         shuffled(deck.customers, rng), key=lambda card: card.topic not in settings.focus_topics

@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
+from games.core.contract import Step
 from games.core.data import Frozen, Tagged
-from games.tipping_point.events import Judged, News
+from games.tipping_point.events import Event, Judged, News
 from games.tipping_point.settings import Settings
 from games.tipping_point.track import Track
 
@@ -63,6 +64,11 @@ class Verdict(Frozen, frozen=True):
     prompt: int
 
 
+class Win(Frozen, frozen=True):
+    customer: str
+    card: str
+
+
 class State(Frozen, frozen=True):
     settings: Settings
     seed: int
@@ -82,8 +88,8 @@ class State(Frozen, frozen=True):
     prompted_at: float = 0
     news: tuple[News, ...] = ()
     verdict: Verdict | None = None
-    rulings: tuple[tuple[str, str], ...] = ()
-    """The customer and the winning response of every contest so far."""
+    wins: tuple[Win, ...] = ()
+    """One for every contest so far."""
     added_seconds: int = 0
     """What the trainer has added to the time allowed."""
 
@@ -97,3 +103,6 @@ class State(Frozen, frozen=True):
 
     def with_player(self, seat: int, player: Player) -> "State":
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+
+Played = Step[State, Event]

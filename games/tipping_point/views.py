@@ -1,120 +1,31 @@
-"""What the table sees, and what one seat sees. Nothing here carries the answer key."""
+"""Builds what may be seen. Nothing here carries the answer key."""
 
-from typing import Literal
-
-from games.core.data import Frozen
-from games.core.text import Text
 from games.tipping_point import track
 from games.tipping_point.deck import Deck
 from games.tipping_point.events import News, Passed, TookTippingPoint
 from games.tipping_point.house import decision_due
 from games.tipping_point.legal import judge_of, legal_moves
 from games.tipping_point.moves import Challenge, Move, Pass, Rescue, Serve, Take
-from games.tipping_point.results import Standing, standings
+from games.tipping_point.results import standings
 from games.tipping_point.state import TIPPING_POINTS, Acting, Judging, Over, Responding, State
+from games.tipping_point.view_types import (
+    Board,
+    ContestView,
+    CustomerCard,
+    Hand,
+    Headline,
+    Offered,
+    Option,
+    PlayerView,
+    ResponseCard,
+    Square,
+    Stage,
+    VerdictView,
+)
 
-Stage = Literal["acting", "responding", "judging", "over"]
 STAGES: dict[type, Stage] = {Acting: "acting", Responding: "responding", Judging: "judging", Over: "over"}
 VERDICT_PROMPTS = 2
 """A verdict stays in view through the next action, so that a quick player does not sweep it away."""
-
-
-class CustomerCard(Frozen, frozen=True):
-    id: str
-    title: Text
-    text: Text
-    tip: int
-    picture: str
-
-    def __hash__(self) -> int:
-        """So that a screen can remember how it drew this card."""
-        return hash(self.id)
-
-
-class ResponseCard(Frozen, frozen=True):
-    id: str
-    text: Text
-
-    def __hash__(self) -> int:
-        return hash(self.id)
-
-
-class Offered(Frozen, frozen=True):
-    id: str
-    customer: CustomerCard | None
-    """None for a Tipping Point card."""
-
-
-class Square(Frozen, frozen=True):
-    column: int
-    row: int
-    owner: int
-    customer: CustomerCard
-
-
-class PlayerView(Frozen, frozen=True):
-    banked: int
-    tipping_points: int
-
-
-class ContestView(Frozen, frozen=True):
-    customer: CustomerCard
-    owner: int | None
-    judge: int
-    played: tuple[int, ...]
-    responses: tuple[ResponseCard, ...]
-    """Empty until all are in."""
-
-
-class VerdictView(Frozen, frozen=True):
-    id: int
-    customer: CustomerCard
-    response: ResponseCard
-    winner: int
-    rescue: bool
-
-
-class Headline(Frozen, frozen=True):
-    kind: str
-    seat: int
-    customer: CustomerCard | None
-
-
-class Board(Frozen, frozen=True):
-    stage: Stage
-    turn: int
-    actions_left: int
-    players: tuple[PlayerView, ...]
-    offer: tuple[Offered, ...]
-    face_down: int
-    squares: tuple[Square, ...]
-    red_zone: tuple[CustomerCard, ...]
-    turns_left: int | None
-    """After this one, once the end is triggered."""
-    final_round: bool
-    clock_ends: float | None
-    contest: ContestView | None
-    verdict: VerdictView | None
-    news: tuple[Headline, ...]
-    standings: tuple[Standing, ...]
-    """Empty until the game is over."""
-
-
-class Option(Frozen, frozen=True):
-    move: Move
-    kind: str
-    pushes: Square | None = None
-    """Who this move would push into the Red Zone."""
-    judge: int | None = None
-
-
-class Hand(Frozen, frozen=True):
-    seat: int
-    cards: tuple[ResponseCard, ...]
-    played: ResponseCard | None
-    tips: int
-    options: dict[str, Option]
-    """The legal moves, by the id of the card that each is about. A pass is about none, and has the key ""."""
 
 
 def public_view(state: State, deck: Deck) -> Board:

@@ -192,7 +192,7 @@ def test_a_table_that_never_challenges_is_pointed_out_until_it_does():
     assert "Nobody has challenged" not in console_html(workshop)
     table = play_until(table, lambda state: state.turn.number == 9, greedy_move)
     assert "Nobody has challenged" in console_html(workshop)
-    play_until(table, lambda state: state.rulings)
+    play_until(table, lambda state: state.wins)
     assert "Nobody has challenged" not in console_html(workshop)
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping
 import msgspec
 
 from games.registry import GAMES
-from games.ship_show import settings as ship_show
-from games.tipping_point import settings as tipping_point
 from training.models import Activity, Workshop
 from training.models.workshops import JOINING_MINUTES
 from training.services import workshops
@@ -22,12 +20,6 @@ USUAL_MINUTES: Mapping[str, int] = {
     Kind.SHORT_DEBRIEF: 6,
 }
 TIPPING_POINT, SHIP_SHOW = "tipping_point", "ship_show"
-WHOLE_TIPPING_POINT_MINUTES = {3: 18, 4: 26, 5: 35, 6: 46}
-"""By table size, from docs/tipping-point.md."""
-SHIP_SHOW_CLOCKED_MINUTES = {"normal": 18, "relaxed": 27, "double": 36, "off": 36}
-"""Set-up and six shifts. A team with no clock is given the longest."""
-SHIP_SHOW_UNCLOCKED_MINUTES = 8
-"""Talk between shifts, the Sale and the review."""
 
 
 def stage_step(kind: str, game_key: str = "") -> Activity:
@@ -35,19 +27,10 @@ def stage_step(kind: str, game_key: str = "") -> Activity:
 
 
 def game_step(game_key: str, settings: object) -> Activity:
-    minutes = SEATING_MINUTES + _playing_minutes(settings)
+    minutes = SEATING_MINUTES + GAMES[game_key].playing_minutes(settings)
     return Activity(
         kind=Kind.GAME, minutes=minutes, game_key=game_key, settings=msgspec.to_builtins(settings)
     )
-
-
-def _playing_minutes(settings: object) -> int:
-    match settings:
-        case tipping_point.Settings():
-            return settings.minutes or WHOLE_TIPPING_POINT_MINUTES[settings.table_size]
-        case ship_show.Settings():
-            return SHIP_SHOW_CLOCKED_MINUTES[settings.clock] + SHIP_SHOW_UNCLOCKED_MINUTES
-    raise TypeError(f"No length is known for {settings}")
 
 
 def every_step() -> dict[str, Activity]:

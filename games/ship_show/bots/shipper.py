@@ -16,10 +16,10 @@ from games.ship_show.moves import (
     UseWalkieTalkie,
 )
 from games.ship_show.products import Catalogue
+from games.ship_show.terms import Phase
 from games.ship_show.view_types import Floor, Post
 from games.ship_show.waiting import support
 from games.ship_show.warehouse import beside
-from games.ship_show.words import Phase
 
 SHOPPING_CHANCE = 0.4
 SURE_ENOUGH = 0.95

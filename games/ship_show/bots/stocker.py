@@ -8,10 +8,10 @@ from games.ship_show.bots.clues import clues_at, fit, groups
 from games.ship_show.legal import ANY_WORD
 from games.ship_show.moves import Move, Put, Ready, Suggest
 from games.ship_show.products import Catalogue, Product
+from games.ship_show.terms import Phase
 from games.ship_show.view_types import Floor, Post, Stockroom
 from games.ship_show.waiting import leading_word
-from games.ship_show.warehouse import SIDE, free_cells
-from games.ship_show.words import Phase
+from games.ship_show.warehouse import SIDE, apart, free_cells
 
 RIVAL_WEIGHT = 0.7
 """How much a cell loses by also suiting another hidden product."""
@@ -30,7 +30,7 @@ def set_up(floor: Floor, post: Post, catalogue: Catalogue, rng: Random) -> Move:
 
     def appeal(cell: int) -> tuple[bool, float, float]:
         row, column = divmod(cell, SIDE)
-        pull = sum((shared - 0.5) / _distance(cell, other) ** 2 for other, shared in likeness.items())
+        pull = sum((shared - 0.5) / sum(apart(cell, other)) ** 2 for other, shared in likeness.items())
         return row % 2 == column % 2 == 0, pull, rng.random()
 
     return Put(product.id, max(free_cells(floor.tiles), key=appeal))
@@ -69,7 +69,3 @@ def _word(cells: tuple[int, ...], hidden: dict[int, Product]) -> str:
     words = (group.replace(" ", "-").replace("_", "-") for group in best_first)
     names = [product.name for product in hidden.values()]
     return next((word for word in words if not labels.objection(word, names)), ANY_WORD)
-
-
-def _distance(cell: int, other: int) -> int:
-    return abs(cell // SIDE - other // SIDE) + abs(cell % SIDE - other % SIDE)

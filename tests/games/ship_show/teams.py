@@ -8,8 +8,8 @@ from games.ship_show.game import ShipShow
 from games.ship_show.moves import Buy, ClockOut, Put, Ready, Ship, StartClock
 from games.ship_show.products import builtin_catalogue
 from games.ship_show.settings import Settings
+from games.ship_show.terms import Phase
 from games.ship_show.warehouse import free_cells
-from games.ship_show.words import Phase
 
 GAME = ShipShow()
 CATALOGUE = builtin_catalogue()

@@ -3,7 +3,7 @@ import pytest
 from games.core.house import AssignRole, Attendance
 from games.ship_show.moves import Agree, Buy, ClockOut, PlayAgain, Ready, Ship, StartClock, Withdraw
 from games.ship_show.settings import Agreement
-from games.ship_show.words import Phase, Tool
+from games.ship_show.terms import Phase, Tool
 from tests.games.ship_show.teams import GAME, Crew
 
 

@@ -9,7 +9,7 @@ from games.ship_show.events import Completed, Labelled, Returned, ShiftEnded, St
 from games.ship_show.game import ShipShow
 from games.ship_show.moves import Agree, Buy, ClockOut, Put, Ready, StartClock, Suggest, UseLabelMaker
 from games.ship_show.settings import Agreement, Settings
-from games.ship_show.words import Ending, Phase, Tool
+from games.ship_show.terms import Ending, Phase, Tool
 from tests.games.ship_show.teams import CATALOGUE, GAME, Crew
 
 

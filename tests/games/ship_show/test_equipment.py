@@ -14,8 +14,8 @@ from games.ship_show.moves import (
     UseLabelMaker,
     UseWalkieTalkie,
 )
+from games.ship_show.terms import Phase, Tool
 from games.ship_show.view_types import LabelView
-from games.ship_show.words import Phase, Tool
 from tests.games.ship_show.teams import CATALOGUE, Crew
 
 
@@ -95,7 +95,7 @@ def test_a_failed_walkie_talkie_is_one_return_and_discards_both_revealed_tickets
     crew.agree(UseWalkieTalkie((kite, lemon), (crew.cell(lemon), crew.cell(anchor))))
     assert (crew.floor.orders, crew.floor.returns, crew.state.queue) == (0, 1, (kite, *rest))
     returned = crew.last(Returned)
-    assert dict(zip(returned.wanted, returned.chosen, strict=True)) == {kite: anchor, lemon: lemon}
+    assert dict(zip(returned.wanted, returned.revealed, strict=True)) == {kite: anchor, lemon: lemon}
 
 
 def test_a_label_needs_tiles_joined_by_edges():

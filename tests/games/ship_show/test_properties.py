@@ -14,8 +14,8 @@ from games.ship_show import levels
 from games.ship_show.events import Bought, Completed, Returned, ShiftEnded
 from games.ship_show.moves import Buy, ClockOut, Put, Ship, Suggest, UseForklift
 from games.ship_show.settings import Agreement, Clock
+from games.ship_show.terms import SALE_WEEK, Phase, Role, Tool
 from games.ship_show.warehouse import CELLS
-from games.ship_show.words import SALE_WEEK, Phase, Role, Tool
 from tests.games.ship_show.teams import CATALOGUE, GAME, Crew
 
 MOST_MOVES = 3000
@@ -104,7 +104,7 @@ def shippers_see(state, probes):
 @over_random_games(40)
 def test_no_game_stalls_and_tiles_tickets_and_money_are_conserved(crew):
     for state in moments(crew):
-        weeks = len([recap for recap in state.recaps if recap.week != SALE_WEEK])
+        weeks = len([shift for shift in state.shifts if shift.week != SALE_WEEK])
         weeks += state.week != SALE_WEEK and state.phase not in (Phase.SETUP, Phase.REVIEW)
         products = [*state.tray, *(tile.product for tile in state.tiles)]
         assert len(products) == len(set(products)) == 20 + weeks * levels.batch_size(state.level)
@@ -116,7 +116,7 @@ def test_no_game_stalls_and_tiles_tickets_and_money_are_conserved(crew):
             tile.product for tile in ticketed if not tile.face_up
         )
         turned = sum(len(event.products) for event in crew.events if isinstance(event, Completed))
-        turned += sum(len(event.chosen) for event in crew.events if isinstance(event, Returned))
+        turned += sum(len(event.revealed) for event in crew.events if isinstance(event, Returned))
         assert state.phase is Phase.SETUP or sum(tile.face_up for tile in state.tiles) == 20 + turned
 
         paid = {event.week for event in crew.events if isinstance(event, ShiftEnded)} - {SALE_WEEK}

@@ -14,8 +14,8 @@ from games.ship_show.overview import Lesson
 from games.ship_show.performance import Equipment, Service
 from games.ship_show.products import builtin_catalogue
 from games.ship_show.results import Result, costliest_misses, figures, result
+from games.ship_show.terms import Ending, Outcome, Tool
 from games.ship_show.warehouse import Tile
-from games.ship_show.words import Ending, Outcome, Tool
 
 CATALOGUE = builtin_catalogue()
 A, B, C, D, E, F, G, H = (product.id for product in CATALOGUE.products[:8])

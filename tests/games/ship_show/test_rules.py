@@ -3,10 +3,10 @@ import pytest
 from games.core.house import LastOrders
 from games.ship_show import levels
 from games.ship_show.events import Returned, Reviewed, Stocked
-from games.ship_show.moves import Buy, ClockOut, PlayAgain, Point, Put, Ready, Ship, StartClock, Turn
+from games.ship_show.moves import Buy, ClockOut, PlayAgain, Point, Put, Ready, Rotate, Ship, StartClock
 from games.ship_show.settings import Clock
+from games.ship_show.terms import Ending, Outcome, Phase, Tool
 from games.ship_show.warehouse import at_corners, beside
-from games.ship_show.words import Ending, Outcome, Phase, Tool
 from tests.games.ship_show.teams import CATALOGUE, GAME, Crew
 
 
@@ -161,7 +161,7 @@ def test_no_batch_comes_twice():
 def test_stockers_move_and_turn_any_tile_behind_the_screen():
     crew = Crew().week(9)
     before, old = crew.floor, crew.state.tiles[0].product
-    crew.move(1, Put(old, 99)).move(1, Turn(old, 3)).move(1, Point(5))
+    crew.move(1, Put(old, 99)).move(1, Rotate(old, 3)).move(1, Point(5))
     assert crew.floor == before
     assert crew.post(1).stockroom.pointers == {1: 5}
     assert crew.move(1, Point(5)).post(1).stockroom.pointers == {}
@@ -178,9 +178,9 @@ def test_numbers_and_ids_from_a_phone_are_checked():
         Put(new, -1),
         Put(new, 100),
         Put("?", 99),
-        Turn(old, 4),
-        Turn(old, -1),
-        Turn(new, 1),
+        Rotate(old, 4),
+        Rotate(old, -1),
+        Rotate(new, 1),
         Point(100),
     ):
         assert crew.refusal(1, move) == "not_allowed"

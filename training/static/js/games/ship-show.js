@@ -63,7 +63,7 @@
     const tile = withProduct(picked.held, ".cells");
     const rotation = ((turning.get(picked.held) ?? Number(tile?.dataset.rotation ?? 0)) + 1) % 4;
     turning.set(picked.held, rotation);
-    send({ type: "Turn", product: picked.held, rotation });
+    send({ type: "Rotate", product: picked.held, rotation });
   }
 
   function proposal() {
