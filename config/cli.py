@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
@@ -15,6 +16,10 @@ def main() -> None:
     try:
         if command in ("help", "--help", "-h") and not arguments:
             print(overview())
+        elif command in ("version", "--version"):
+            print(version("tableside"))
+        elif command == "help":
+            execute_from_command_line(["tableside", "help", *map(module_name, arguments)])
         else:
             execute_from_command_line(["tableside", module_name(command), *arguments])
     except KeyboardInterrupt:

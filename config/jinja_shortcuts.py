@@ -9,6 +9,9 @@ import jinja2
 import markupsafe
 from jinja2 import compiler, nodes, runtime
 
+SHORT = 300
+"""Longer text is not remembered, or whatever a visitor pastes into a form would stay in memory."""
+
 _escape_short = lru_cache(maxsize=2048)(markupsafe.escape)
 _TAKES_EVAL_CONTEXT = jinja2.pass_eval_context(lambda: None).jinja_pass_arg  # type: ignore[attr-defined]
 
@@ -17,7 +20,9 @@ def escape(value: object) -> str:
     """Markupsafe copies text that is already safe, and a screen is mostly such text, nested."""
     if type(value) is markupsafe.Markup:
         return value
-    return _escape_short(value) if type(value) in (str, int) else markupsafe.escape(value)
+    if (type(value) is str and len(value) <= SHORT) or type(value) is int:
+        return _escape_short(value)
+    return markupsafe.escape(value)
 
 
 class CodeGenerator(compiler.CodeGenerator):

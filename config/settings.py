@@ -132,7 +132,7 @@ EMAIL_URL = env.str("EMAIL_URL", default="")
 if EMAIL_URL:
     vars().update(env.email_url_config(EMAIL_URL))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("TABLESIDE_MAIL_FROM", default="Tableside <tableside@localhost>")
+DEFAULT_FROM_EMAIL = env.str("TABLESIDE_EMAIL_FROM", default="Tableside <tableside@localhost>")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]

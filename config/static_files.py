@@ -19,16 +19,22 @@ class RememberedFiles(ServeStaticASGI):  # type: ignore[misc]
         accepted = b",".join(encoding for encoding in (b"br", b"gzip") if encoding in offered)
         key = scope["path"], accepted
         if key not in self._responses:
-            plainly = scope | {"headers": [(b"accept-encoding", accepted)]}
-            self._responses[key] = asyncio.create_task(self._whole(plainly))
+            self._responses[key] = asyncio.create_task(self._whole(*key))
         for message in await asyncio.shield(self._responses[key]):
             await send(message)
 
-    async def _whole(self, scope: Any) -> list[Any]:
+    async def _whole(self, path: str, accepted: bytes) -> list[Any]:
+        """Asked for afresh, so that one phone's Range or If-None-Match does not shape what all are sent."""
+        headers = [(b"accept-encoding", accepted)]
+        scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "headers": headers}
         messages = []
 
         async def keep(message: Any) -> None:
             messages.append(message)
 
-        await super().__call__(scope, None, keep)
+        try:
+            await super().__call__(scope, None, keep)
+        except OSError:  # Such as too many open files, as a crowd arrives. The next request reads it again.
+            del self._responses[path, accepted]
+            raise
         return messages

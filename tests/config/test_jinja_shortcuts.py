@@ -1,3 +1,5 @@
+import sys
+
 import jinja2
 import pytest
 from markupsafe import Markup
@@ -26,3 +28,10 @@ def test_the_shortcuts_draw_what_jinja_would(autoescape):
         for kind in (Environment, jinja2.Environment)
     )
     assert ours == stock
+
+
+def test_long_text_is_escaped_and_not_kept():
+    pasted = "<" * 10_000
+    template, holders = Environment(autoescape=True).from_string("{{ text }}"), sys.getrefcount(pasted)
+    assert template.render(text=pasted) == "&lt;" * len(pasted)
+    assert sys.getrefcount(pasted) == holders
