@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from enum import StrEnum, auto
+from itertools import islice
 from math import comb
 
 from games.core.data import Frozen
@@ -73,6 +74,7 @@ class Flaw(StrEnum):
     ALWAYS_WINS = auto()
     HABIT_PAYS = auto()
     THIN_SKILL = auto()
+    OUTDATED = auto()
 
 
 class Finding(Frozen, frozen=True):
@@ -155,15 +157,16 @@ def faults_in(deck: Deck) -> Iterator[Finding]:
     if len(deck.responses) < FEWEST_RESPONSES:
         yield Finding(Flaw.TOO_FEW_RESPONSES, facts={"count": len(deck.responses), "least": FEWEST_RESPONSES})
     for customer in deck.customers:
-        good = good_responses(deck, customer)
-        if not good:
+        # The list of decks asks this of every deck, so neither count goes further than it must.
+        poor = (card for card in deck.responses if not _suits(card, customer))
+        if not any(_suits(card, customer) for card in deck.responses):
             yield Finding(Flaw.NO_GOOD_RESPONSE, customer, "great")
-        elif len(deck.responses) - good < FEWEST_POOR_RESPONSES:
+        elif len(list(islice(poor, FEWEST_POOR_RESPONSES))) < FEWEST_POOR_RESPONSES:
             yield Finding(Flaw.NO_REAL_CHOICE, customer, "good", facts={"least": FEWEST_POOR_RESPONSES})
 
 
-def good_responses(deck: Deck, customer: Customer) -> int:
-    return sum(customer.fit(card).points >= GOOD for card in deck.responses)
+def _suits(card: Response, customer: Customer) -> bool:
+    return customer.fit(card).points >= GOOD
 
 
 def _warnings(deck: Deck) -> Iterator[Finding]:
@@ -195,7 +198,7 @@ def _habit_warnings(deck: Deck) -> Iterator[Finding]:
 def _choice_warnings(deck: Deck) -> Iterator[Finding]:
     cards = len(deck.responses)
     for customer in deck.customers:
-        good = good_responses(deck, customer)
+        good = sum(_suits(card, customer) for card in deck.responses)
         real = 1 - (comb(good, HAND_SIZE) + comb(cards - good, HAND_SIZE)) / comb(cards, HAND_SIZE)
         if 0 < real < RARE_CHOICE:
             facts: dict[str, int | str] = {"percent": round(100 * real), "count": good, "total": cards}

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from msgspec.structs import replace
 
-from games.tipping_point.deck import Fit, builtin_deck
+from games.tipping_point.deck import Deck, Fit, Response, builtin_deck
 from games.tipping_point.deck_edits import with_card, without_card
 from tests.builders import greedy_move, make_user, make_workshop, play_until, start_game
 from training.forms.decks import CustomerForm
@@ -85,7 +85,13 @@ def test_a_copy_needs_a_name_of_its_own(trainer):
 def test_editing_a_customer_changes_the_key_and_keeps_translations(trainer, own):
     first = replace(DECK.customers[0], text=DECK.customers[0].text | {"es": "Hola"})
     library.put_card(own, first)
-    edits = {"title-en": "<b>x</b>", "grade-thank": "great", "override-r01": "unsafe", "picture": "egg"}
+    edits = {
+        "title-en": "<b>x</b>",
+        "title-es": "",
+        "grade-thank": "great",
+        "override-r01": "unsafe",
+        "picture": "egg",
+    }
     page = trainer.post(at("edit_card", own.pk, "c01"), untouched(stored(), first) | edits, follow=True).text
     deck = stored()
     assert "&lt;b&gt;x" in page
@@ -97,11 +103,69 @@ def test_editing_a_customer_changes_the_key_and_keeps_translations(trainer, own)
 
 
 def test_a_malformed_card_is_refused_and_keeps_what_was_typed(trainer, own):
-    typed = untouched(DECK, DECK.customers[0]) | {"text-en": "Still here", "note-en": ""}
+    typed = untouched(DECK, DECK.customers[0]) | {
+        "text-en": "Still here",
+        "text-es": "",
+        "note-en": "",
+        "note-es": "",
+    }
     page = trainer.post(at("add_customer", own.pk), typed).text
     assert "cannot be empty" in page
     assert "Still here" in page
     assert stored().customers == DECK.customers
+
+
+REWORDED = {"text-en": "Oops.", "text-es": DECK.response["r01"].text["es"], "approach": "apologise"}
+
+
+def test_rewriting_the_english_alone_asks_about_the_spanish_first(trainer, own):
+    page = trainer.post(at("edit_card", own.pk, "r01"), REWORDED).text
+    assert "The English has changed" in page
+    assert 'name="outdated-text-es"' in page
+    assert "Oops." in page
+    assert stored().responses == DECK.responses
+
+
+@pytest.mark.parametrize(
+    ("answer", "spanish"),
+    [
+        ({"outdated-text-es": "remove"}, {}),
+        ({"outdated-text-es": "keep"}, {"es": REWORDED["text-es"]}),
+        ({"text-es": ""}, {}),
+        ({"text-es": "Uy.", "outdated-text-es": "remove"}, {"es": "Uy."}),
+    ],
+)
+def test_outdated_spanish_is_removed_kept_or_rewritten(trainer, own, answer, spanish):
+    trainer.post(at("edit_card", own.pk, "r01"), REWORDED | answer)
+    assert stored().response["r01"].text == {"en": "Oops."} | spanish
+
+
+def test_keeping_one_translation_does_not_answer_for_another(trainer, own):
+    edits = {"title-en": "Nuts", "outdated-title-es": "keep", "note-en": "Ask."}
+    page = trainer.post(at("edit_card", own.pk, "c01"), untouched(DECK, DECK.customers[0]) | edits).text
+    assert page.count("The English has changed") == 1
+    assert stored().customers == DECK.customers
+
+
+def test_a_deck_without_spanish_can_be_given_some(trainer, own):
+    library.store(own, Deck("", (), (Response("r01", "thank", {"en": "Thanks"}),)))
+    trainer.post(
+        at("edit_card", own.pk, "r01"), {"text-en": "Thanks", "text-es": "Gracias", "approach": "thank"}
+    )
+    assert stored().response["r01"].text == {"en": "Thanks", "es": "Gracias"}
+
+
+@pytest.mark.parametrize(("answer", "spanish"), [("remove", {}), ("keep", {"es": "Gracias"})])
+def test_an_import_asks_about_spanish_left_behind_in_any_decks_export(trainer, own, answer, spanish):
+    library.put_card(own, Response("ours", "thank", {"en": "Thanks", "es": "Gracias"}))
+    edited = with_card(DECK, Response("copied", "thank", {"en": "Goodbye", "es": "Gracias"}))
+    preview = upload(trainer, at("import_deck"), edited).url
+    assert "these translations have not" in trainer.post(preview, {"name": "New"}).text
+    trainer.post(preview, {"name": "New", "translations": answer})
+    new = OwnDeck.objects.get(name="New").cards
+    assert new.response["copied"].text == {"en": "Goodbye"} | spanish
+    assert without_card(new, "copied").cards == DECK.cards
+    assert library.outdated_in(new) == []
 
 
 def test_responses_come_and_go(trainer, own):
@@ -130,7 +194,7 @@ def test_replacing_a_deck_shows_what_would_be_lost(trainer, own):
 
 def test_a_bad_file_changes_nothing(trainer, own):
     bad = with_card(without_card(DECK, "c01"), replace(DECK.customers[35], unsafe=("gess",)))
-    assert "Row 37, column “Unsafe”" in upload(trainer, at("import_deck", own.pk), bad).text
+    assert "Row 71, column “Unsafe”" in upload(trainer, at("import_deck", own.pk), bad).text
     assert stored().customers == DECK.customers
 
 

@@ -2,8 +2,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.core.text import Text
 from games.tipping_point.deck import (
@@ -20,11 +22,15 @@ from games.tipping_point.deck import (
 )
 from games.tipping_point.deck_check import ROOM, TIPS, Finding
 from games.tipping_point.deck_edits import approach_named
+from games.tipping_point.deck_translations import ENGLISH, outdated, without_translations
 from training.models import OwnDeck
 from training.models.decks import NAME_LENGTH
 from training.services.decks import findings, library, sheet
 from training.sheets import limits
-from training.sheets.reading import SheetError
+from training.sheets.errors import SheetError
+
+REMOVE, KEEP = "remove", "keep"
+"""What may become of a translation whose English has changed."""
 
 
 class NameForm(forms.Form):
@@ -42,6 +48,23 @@ class NameForm(forms.Form):
         if name.casefold() in map(str.casefold, taken):
             raise forms.ValidationError(_("Another deck has this name. Choose a different one."))
         return name
+
+
+class ImportForm(NameForm):
+    def __init__(self, data: QueryDict | None, imported: Deck, own: OwnDeck | None) -> None:
+        super().__init__(data, own.name if own else imported.name, own)
+        self.imported = imported
+        self.outdated = library.outdated_in(imported)
+        if self.outdated:
+            self.fields["translations"] = _choice((REMOVE, KEEP), REMOVE)
+
+    def deck(self) -> Deck:
+        unwanted = self.outdated if self.cleaned_data.get("translations") == REMOVE else []
+        return replace(
+            self.imported,
+            customers=tuple(without_translations(card, unwanted) for card in self.imported.customers),
+            responses=tuple(without_translations(card, unwanted) for card in self.imported.responses),
+        )
 
 
 class UploadForm(forms.Form):
@@ -64,7 +87,7 @@ def _choice(values: Iterable[str], initial: str | None, required: bool = True) -
 
 
 class CardForm(forms.Form):
-    """Each of a card's texts has a field for each of the deck's languages. The deck's check judges them."""
+    """Each of a card's texts has a field for each language. The deck's check judges them."""
 
     kind: type[Card]
 
@@ -72,7 +95,9 @@ class CardForm(forms.Form):
         super().__init__(data)
         self.deck = deck
         self.card_id = card.id if card else library.new_id(self.kind)
-        self.languages = deck.languages or [sheet.DEFAULT_LANGUAGE]
+        codes = [*dict(settings.LANGUAGES), *deck.languages]
+        self.languages = {code: findings.language_name(code) for code in codes}
+        self.outdated: list[str] = []
         self.room = ROOM[self.kind]
         for field in self.room:
             for language in self.languages:
@@ -82,17 +107,36 @@ class CardForm(forms.Form):
                     initial=getattr(card, field).get(language) if card else "",
                     widget=forms.TextInput(attrs) if field == "title" else forms.Textarea(attrs),
                 )
+                self.fields[f"outdated-{field}-{language}"] = _choice((REMOVE, KEEP), None, required=False)
+
+    def clean(self) -> None:
+        """Nothing is saved until the trainer has said what becomes of each outdated translation."""
+        if self.errors:
+            return
+        for finding in outdated([self.typed_card()], [self.deck]):
+            self.outdated.append(name := f"{finding.field}-{finding.language}")
+            if not self.cleaned_data[f"outdated-{name}"]:
+                self.add_error(name, findings.sentence(finding))
 
     def text(self, field: str) -> Text:
         typed = {language: self.cleaned_data[f"{field}-{language}"].split() for language in self.languages}
         return {language: " ".join(words) for language, words in typed.items() if words}
 
-    def card(self) -> Card:
+    def typed_card(self) -> Card:
         raise NotImplementedError
+
+    def card(self) -> Card:
+        card = self.typed_card()
+        unwanted = [
+            each
+            for each in outdated([card], [self.deck])
+            if self.cleaned_data[f"outdated-{each.field}-{each.language}"] == REMOVE
+        ]
+        return without_translations(card, unwanted)
 
     def show(self, errors: list[Finding]) -> None:
         for error in errors:
-            names = error.field, f"{error.field}-{error.language or self.languages[0]}"
+            names = error.field, f"{error.field}-{error.language or ENGLISH}"
             self.add_error(
                 next((name for name in names if name in self.fields), None), findings.sentence(error)
             )
@@ -105,7 +149,7 @@ class ResponseForm(CardForm):
         super().__init__(data, deck, card)
         self.fields["approach"] = forms.CharField(initial=card.approach.replace("_", " ") if card else "")
 
-    def card(self) -> Response:
+    def typed_card(self) -> Response:
         return Response(self.card_id, approach_named(self.cleaned_data["approach"]), self.text("text"))
 
 
@@ -126,7 +170,7 @@ class CustomerForm(CardForm):
             override = card.overrides.get(response) if card else None
             self.fields[f"override-{response}"] = _choice(Fit, override, required=False)
 
-    def card(self) -> Customer:
+    def typed_card(self) -> Customer:
         typed = self.cleaned_data
         fields: dict[str, Any] = {field: self.text(field) for field in self.room}
         for fit in LISTED_FITS:

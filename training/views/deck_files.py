@@ -6,31 +6,28 @@ import msgspec
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.tipping_point.deck import Deck
 from games.tipping_point.deck_edits import changes
-from training.forms.decks import NameForm, UploadForm
+from training.forms.decks import ImportForm, UploadForm
 from training.models import OwnDeck
 from training.services.decks import library, sheet
-from training.sheets.writing import CSV_TYPE, XLSX_TYPE
 from training.views.access import OfficeRequest, posted, trainers_only
 from training.views.decks import cards_of, checked
+from training.views.responses import download
 
-CONTENT_TYPES = {"csv": CSV_TYPE, "xlsx": XLSX_TYPE}
 WAITING = "deck_to_import"
 
 
 @trainers_only
 def export(request: OfficeRequest, ending: str, deck_id: int | None = None) -> HttpResponse:
-    if ending not in CONTENT_TYPES:
+    if ending not in sheet.WRITERS:
         raise Http404
     deck = cards_of(deck_id)
     name = f"{slugify(deck.name, allow_unicode=True) or 'deck'}.{ending}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(sheet.write(deck, ending), content_type=CONTENT_TYPES[ending], headers=headers)
+    return download(sheet.write(deck, ending), name)
 
 
 @trainers_only
@@ -52,11 +49,11 @@ def preview(request: OfficeRequest, token: str, deck_id: int | None = None) -> H
         messages.info(request, _("That preview is over. To import a file, choose it again."))
         return redirect("deck", own.pk) if own else redirect("decks")
     deck = msgspec.convert(request.session[WAITING][token], Deck)
-    form = NameForm(posted(request), own.name if own else deck.name, own)
+    form = ImportForm(posted(request), deck, own)
     if form.is_valid():
         own = own or OwnDeck()
         own.name = form.cleaned_data["name"]
-        library.store(own, deck)
+        library.store(own, form.deck())
         del request.session[WAITING]
         messages.success(request, _("The deck is imported."))
         return redirect("deck", own.pk)

@@ -25,8 +25,8 @@ def checked(deck: Deck) -> dict[str, object]:
 
 @trainers_only
 def deck_list(request: OfficeRequest) -> HttpResponse:
-    decks = [(own, library.is_playable(own)) for own in OwnDeck.objects.all()]
-    return render(request, "office/decks/list.html", {"builtin": builtin_deck(), "decks": decks})
+    context = {"builtin": builtin_deck(), "decks": OwnDeck.objects.all(), "is_playable": library.is_playable}
+    return render(request, "office/decks/list.html", context)
 
 
 @trainers_only

@@ -3,11 +3,16 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+from django.conf import settings
 from django.utils.text import slugify
 
+from games.ship_show.labels import letters, objection
 from games.ship_show.products import builtin_catalogue
 
 PRODUCTS = builtin_catalogue().products
+LANGUAGES = list(dict(settings.LANGUAGES))
+LONGEST_WORD = {"en": 10, "es": 11}
 SPRITE = Path(__file__).parents[3] / "training/static/products/products.svg"
 
 
@@ -24,11 +29,28 @@ def test_each_product_has_its_own_name_and_an_id_made_from_it():
     assert [product.id for product in PRODUCTS] == [slugify(product.name["en"]) for product in PRODUCTS]
 
 
-def test_names_are_short_enough_for_a_ticket():
+def test_every_product_is_named_in_every_language_with_english_first():
+    assert [product.id for product in PRODUCTS if list(product.name) != LANGUAGES] == []
+
+
+def test_no_two_products_share_a_name_even_across_languages():
+    names = Counter(name for product in PRODUCTS for name in set(map(letters, product.name.values())))
+    assert [name for name, products in names.items() if products > 1] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_names_are_short_enough_for_a_ticket(language):
     for product in PRODUCTS:
-        name = product.name["en"]
-        assert len(name) <= 14, name
-        assert max(map(len, name.split())) <= 10, name
+        name = product.name[language]
+        assert 0 < len(name) <= 14, name
+        assert max(map(len, name.split())) <= LONGEST_WORD[language], name
+
+
+def test_no_spanish_name_takes_a_common_label_away():
+    english = {group for product in PRODUCTS for group in (product.kind, *product.traits)}
+    others = {"pan", "pie", "cafe", "rosa", "naranja", "blanco", "dulce", "ropa", "pelota", "herramientas"}
+    spanish = [{"es": product.name["es"]} for product in PRODUCTS]
+    assert [word for word in english | others if objection(word, spanish) == "word_is_product"] == []
 
 
 def test_each_product_has_three_to_six_different_traits():

@@ -1,21 +1,42 @@
 from collections import Counter
 
 import pytest
+from django.conf import settings
 
 from games.tipping_point.deck import Fit, Skill
+from games.tipping_point.deck_check import ROOM
 from tests.games.tipping_point.players import DECK, Guesser, Habit, service_score
 
+LANGUAGES = list(dict(settings.LANGUAGES))
 
-def test_there_are_forty_different_cards_of_each_kind():
+
+def test_every_text_is_in_every_language_with_english_first():
+    for card in DECK.cards:
+        for field in ROOM[type(card)]:
+            text = getattr(card, field)
+            assert list(text) == LANGUAGES, (card.id, field)
+            assert len(set(filter(None, text.values()))) == len(LANGUAGES), (card.id, field)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_there_are_forty_different_cards_of_each_kind(language):
     for cards in (DECK.customers, DECK.responses):
         assert (
-            len(cards) == len({card.id for card in cards}) == len({card.text["en"] for card in cards}) == 40
+            len(cards)
+            == len({card.id for card in cards})
+            == len({card.text[language] for card in cards})
+            == 40
         )
 
 
-def test_cards_are_short_enough_to_read_aloud():
-    assert [card.id for card in DECK.customers if len(card.text["en"].split()) > 30] == []
-    assert [card.id for card in DECK.responses if len(card.text["en"].split()) > 15] == []
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_text_fits_its_room(language):
+    for card in DECK.cards:
+        for field, room in ROOM[type(card)].items():
+            text = getattr(card, field)[language]
+            assert len(text) <= room.characters, text
+            assert len(text.split()) <= room.words, text
+    assert max(len(word) for card in DECK.customers for word in card.title[language].split()) <= 10
 
 
 def test_topics_and_skills_are_spread():
@@ -49,7 +70,6 @@ def test_a_customer_has_a_sound_key_and_coaching(customer):
     assert len(listed) == len(set(listed))
     assert set(listed) <= {response.approach for response in DECK.responses}
     assert set(customer.overrides) <= set(DECK.response)
-    assert all(text["en"] for text in (customer.title, customer.note, customer.action))
 
 
 def test_guessing_about_an_allergy_is_always_unsafe():

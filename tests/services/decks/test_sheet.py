@@ -6,8 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
+from games.core.text import in_language
 from games.tipping_point.deck import Response, builtin_deck
-from games.tipping_point.deck_check import Flaw
+from games.tipping_point.deck_check import Findings, Flaw
 from games.tipping_point.deck_edits import with_card
 from tests.serving import TABLESIDE, environment
 from training.services.decks import findings, sheet
@@ -17,7 +18,7 @@ DECK = builtin_deck()
 
 
 def table(edits=()):
-    """The built-in deck's cells, with edits by row number and heading. Row 3 is the first customer."""
+    """The built-in deck's cells, with edits by row number and heading. Each card has two rows, from 3."""
     rows = list(csv.reader(StringIO(sheet.write(DECK, "csv").decode("utf-8-sig"))))
     for (number, heading), value in dict(edits).items():
         rows[number - 1][rows[0].index(heading)] = value
@@ -53,11 +54,11 @@ def test_a_tip_may_be_formatted(tip):
 
 
 def test_a_number_as_a_cards_text_reads_as_typed():
-    assert sheet.read(to_xlsx(table({(3, "Text"): 42}))).deck.customers[0].text == {"en": "42"}
+    assert sheet.read(to_xlsx(table({(3, "Text"): 42}))).deck.customers[0].text["en"] == "42"
 
 
 def test_a_card_without_an_id_gets_the_same_one_each_time():
-    data = to_csv(table({(3, "ID"): "", (4, "ID"): ""}))
+    data = to_csv([row for row in table({(3, "ID"): "", (5, "ID"): ""}) if "es" not in row])
     deck = sheet.read(data).deck
     assert deck == sheet.read(data).deck
     assert len(deck.customer) == 40
@@ -74,10 +75,8 @@ def test_the_command_checks_what_it_exports_with_no_database(tmp_path, name):
     ("heading", "value"),
     [
         ("Card", "custard"),
-        ("ID", "*1"),
         ("ID", "c01"),
         ("Language", "Spanish"),
-        ("Text", ""),
         ("Topic", "weather"),
         ("Tip", "2.5"),
         ("Tip", "40"),
@@ -93,9 +92,53 @@ def test_a_bad_cell_is_named_by_row_and_column(tmp_path, heading, value):
         run("check", file)
 
 
+def test_an_unusable_id_is_named_on_the_cards_own_row(tmp_path):
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(table({(3, "ID"): "*1", (4, "ID"): "*1"})))
+    with pytest.raises(CommandError, match="Row 3, column “ID”"):
+        run("check", file)
+
+
+def test_a_text_is_needed_in_some_language(tmp_path):
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(table({(3, "Text"): "", (4, "Text"): ""})))
+    with pytest.raises(CommandError, match="Row 3, column “Text”"):
+        run("check", file)
+
+
+def test_a_sheet_may_be_sorted_any_way():
+    headings, *rows = table()
+    deck = sheet.read(to_csv([headings, *reversed(rows)])).deck
+    assert (deck.customer, deck.response, deck.languages) == (DECK.customer, DECK.response, ["en", "es"])
+
+
+def test_a_card_whose_spanish_is_emptied_or_deleted_falls_back_to_english():
+    rows = table({(4, "Text"): ""})
+    del rows[5]
+    deck = sheet.read(to_csv(rows)).deck
+    assert [in_language(card.text, "es") for card in deck.customers[:2]] == [
+        card.text["en"] for card in DECK.customers[:2]
+    ]
+    assert findings.check(deck) == Findings()
+
+
+def test_a_translation_whose_card_was_deleted_is_named(tmp_path):
+    rows = table()
+    del rows[2]
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(rows))
+    with pytest.raises(CommandError, match=r"Row 3.*translates no card"):
+        run("check", file)
+
+
+def test_the_check_names_spanish_that_its_english_has_left_behind(tmp_path):
+    edits = {(3, "Text"): "Hi", (5, "Text"): "Bye", (6, "Text"): "Adiós", (8, "Text"): "Sin queso"}
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(table(edits)))
+    [warning] = [line for line in run("check", file).splitlines() if line.startswith("Warning")]
+    assert "Row 4, column “Text”" in warning
+    assert "The English has changed" in warning
+
+
 def test_a_translation_cannot_hold_a_key_of_its_own(tmp_path):
-    (file := tmp_path / "deck.csv").write_bytes(to_csv(table({(37, "ID"): "c01", (37, "Language"): "es"})))
-    with pytest.raises(CommandError, match=r"Row 37.*translates row 3"):
+    (file := tmp_path / "deck.csv").write_bytes(to_csv(table({(4, "Tip"): "1"})))
+    with pytest.raises(CommandError, match=r"Row 4.*translates row 3"):
         run("check", file)
 
 

@@ -6,9 +6,10 @@ from django.core.management import BaseCommand, CommandError
 
 from games.core.text import in_language
 from games.tipping_point.deck import Card, Deck, Fit, Response, builtin_deck
+from games.tipping_point.deck_translations import outdated
 from training.services.decks import findings, sheet
+from training.sheets.errors import SheetError
 from training.sheets.limits import MAX_BYTES
-from training.sheets.reading import SheetError
 
 
 class Command(BaseCommand):
@@ -17,7 +18,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("action", choices=["export", "check"])
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, metavar="FILE")
 
     def handle(self, *args: Any, action: str, file: Path, **options: Any) -> None:
         try:
@@ -25,7 +26,8 @@ class Command(BaseCommand):
         except SheetError as error:
             raise CommandError(error) from error
         except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}.") from error
+            verb = "write" if action == "export" else "read"
+            raise CommandError(f"Cannot {verb} {file}: {error.strerror}.") from error
 
     def export(self, file: Path) -> None:
         ending = file.suffix.lower().removeprefix(".")
@@ -42,7 +44,7 @@ class Command(BaseCommand):
             raise CommandError("\n".join(str(reading.placed(finding)) for finding in found.stoppers))
         for card in deck.cards:
             self.stdout.write(f"{card.id}\t{in_language(card.text, 'en')}\t{_summary(deck, card)}")
-        for warning in found.warnings:
+        for warning in (*outdated(deck.cards, [builtin_deck()]), *found.warnings):
             self.stdout.write(f"Warning: {reading.placed(warning)}")
         counts = f"{len(deck.customers)} customers and {len(deck.responses)} responses"
         self.stdout.write(f"{deck.name or 'The deck'} can be played: {counts}.")

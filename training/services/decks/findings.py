@@ -57,6 +57,7 @@ SENTENCES = {
         "Make them suit fewer customers, to bring that under %(most)s."
     ),
     Flaw.THIN_SKILL: _("The service checks leave out “%(skill)s” until %(least)s customers test it."),
+    Flaw.OUTDATED: _("The English has changed, and this translation has not. Rewrite it or remove it."),
 }
 
 
@@ -67,6 +68,10 @@ def pictures() -> list[str]:
 
 def check(deck: Deck) -> Findings:
     return deck_check.check(deck, pictures())
+
+
+def language_name(code: str) -> str:
+    return dict(settings.LANGUAGES).get(code, code)
 
 
 def sentence(finding: Finding) -> str:

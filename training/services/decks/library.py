@@ -6,8 +6,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.tipping_point import deck_edits
-from games.tipping_point.deck import Card, Deck
+from games.tipping_point.deck import Card, Deck, builtin_deck
 from games.tipping_point.deck_check import Finding, errors_in, faults_in
+from games.tipping_point.deck_translations import outdated
 from training.models import OwnDeck
 from training.services.decks import findings
 from training.services.errors import Refused
@@ -59,12 +60,17 @@ def delete(own: OwnDeck) -> None:
     own.delete()
 
 
-def is_playable(own: OwnDeck) -> bool:
-    return not any(faults_in(own.cards))
+def outdated_in(imported: Deck) -> list[Finding]:
+    """The file may have begun as an export of any deck."""
+    return outdated(imported.cards, [builtin_deck(), *(own.cards for own in OwnDeck.objects.all())])
+
+
+def is_playable(deck: Deck) -> bool:
+    return not any(faults_in(deck))
 
 
 def require_playable(own: OwnDeck) -> None:
-    if not is_playable(own):
+    if not is_playable(own.cards):
         message = _(
             "The deck “%(name)s” cannot be played. Mend it under Decks, or give the workshop another."
         )

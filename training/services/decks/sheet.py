@@ -24,8 +24,10 @@ from games.tipping_point.deck import (
 )
 from games.tipping_point.deck_check import ROOM, Finding
 from games.tipping_point.deck_edits import approach_named
+from games.tipping_point.deck_translations import ENGLISH
 from training.services.decks import findings
-from training.sheets.reading import Column, Row, SheetError, read_table
+from training.sheets.errors import SheetError
+from training.sheets.reading import Column, Row, read_table
 from training.sheets.writing import Value, to_csv, to_xlsx
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -48,7 +50,7 @@ COLUMNS = [
     Column("action", required=True),
 ]
 WRITERS = {"xlsx": to_xlsx, "csv": to_csv}
-DEFAULT_LANGUAGE = "en"
+TRANSLATED_CELLS = ("card", "id", "language", *ROOM[Customer])
 MOST_LANGUAGES = 12
 LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8}){0,2}")
 
@@ -108,7 +110,8 @@ def read(data: bytes) -> Reading:
     """Raises SheetError for the first row that is no card. The check judges the cards."""
     name, languages = "", set()
     rows: dict[str, dict[str, Row]] = {}
-    for row in read_table(data, COLUMNS):
+    # Sorting the sheet may have put a translation above its card.
+    for row in sorted(read_table(data, COLUMNS), key=_is_translation):
         if _word(row, "card", Kind) == Kind.DECK:
             name = " ".join((row["text"] or row["title"]).split())
             continue
@@ -120,10 +123,17 @@ def read(data: bytes) -> Reading:
             )
         if earlier := rows.setdefault(card, {}):
             _check_translation(row, language, earlier)
+        elif _is_translation(row):
+            raise row.error("id", _("This row translates no card. Give it its card’s ID, or remove it."))
         rows[card][language] = row
     cards = [_card(card, its_rows) for card, its_rows in rows.items()]
     customers = tuple(card for card in cards if isinstance(card, Customer))
     return Reading(Deck(name, customers, tuple(card for card in cards if isinstance(card, Response))), rows)
+
+
+def _is_translation(row: Row) -> bool:
+    has_details = any(cell for key, cell in row.cells.items() if key not in TRANSLATED_CELLS)
+    return _language(row) != ENGLISH and not has_details
 
 
 def _id_from_text(row: Row) -> str:
@@ -132,7 +142,7 @@ def _id_from_text(row: Row) -> str:
 
 
 def _language(row: Row) -> str:
-    language = row["language"].lower().replace("_", "-") or DEFAULT_LANGUAGE
+    language = row["language"].lower().replace("_", "-") or ENGLISH
     if not LANGUAGE.fullmatch(language):
         raise row.error("language", _("Give a language code, such as en, es or pt-br."))
     return language
@@ -146,7 +156,7 @@ def _check_translation(row: Row, language: str, earlier: dict[str, Row]) -> None
             raise row.error("text", _("Row %(row)s says exactly the same. Remove one.") % facts)
         raise row.error("id", _("Row %(row)s has the same ID. Change it, or leave it empty.") % facts)
     for key, cell in row.cells.items():
-        if key not in ("card", "language", *ROOM[Customer]) and cell and cell != first[key]:
+        if key not in TRANSLATED_CELLS and cell and cell != first[key]:
             raise row.error(key, _("This row translates row %(row)s, so leave this cell empty.") % facts)
 
 
