@@ -137,7 +137,7 @@ def test_a_double_click_plays_once(game, trainer):
 @both_games
 def test_a_pause_is_plain_on_every_screen_that_it_concerns(game, trainer):
     workshop = make_workshop(9, game=game)
-    first, second = start_game(workshop)
+    first, second, *_ = start_game(workshop)
     rescue.pause(first.activity, first, trainer)
     assert "has paused" in phone_html(first.seats.first().participant)
     assert "has paused" not in phone_html(second.seats.first().participant)

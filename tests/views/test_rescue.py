@@ -163,7 +163,7 @@ def test_a_code_expires_and_guessing_is_slowed(trainer, client):
 @both_games
 def test_people_change_places_and_a_latecomer_takes_over_from_one(game, trainer):
     workshop = make_workshop(9, game=game)
-    here, there = (table.seats.first() for table in start_game(workshop))
+    here, there, *_ = (table.seats.first() for table in start_game(workshop))
     mover, other = here.participant, there.participant
     for _ in range(2):
         act(trainer, workshop, "move", person=mover.pk, seat=there.pk)
