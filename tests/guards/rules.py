@@ -107,22 +107,17 @@ ROUTES = {
     # A workshop's documents
     "report_panel":                    (SITE,       SITE),
     "printables_panel":                (TRAINERS,   TRAINERS),
-    "debrief_page":                    (SITE,       NO_ONE),
     "debrief_pdf":                     (SITE,       NO_ONE),
     "report_page:debrief":             (SITE,       NO_ONE),
     "report_page:coaching_sheets":     (SITE,       NO_ONE),
     "report_page:run_sheet":           (TRAINERS,   NO_ONE),
     "report_page:poster":              (TRAINERS,   NO_ONE),
     "report_page:kit":                 (TRAINERS,   NO_ONE),
-    "report_page:certificate":         (NO_ONE,     NO_ONE),
-    "report_page:site_report":         (NO_ONE,     NO_ONE),
     "report_pdf:debrief":              (SITE,       NO_ONE),
     "report_pdf:coaching_sheets":      (SITE,       NO_ONE),
     "report_pdf:run_sheet":            (TRAINERS,   NO_ONE),
     "report_pdf:poster":               (TRAINERS,   NO_ONE),
     "report_pdf:kit":                  (TRAINERS,   NO_ONE),
-    "report_pdf:certificate":          (NO_ONE,     NO_ONE),
-    "report_pdf:site_report":          (NO_ONE,     NO_ONE),
 
     # Sites
     "sites":                           (SIGNED_IN,  SIGNED_IN),

@@ -7,7 +7,7 @@ from http.cookies import SimpleCookie
 import pytest
 from django.core.cache import cache
 from django.db import connection, transaction
-from django.test import Client, modify_settings
+from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from tests.guards.rules import HOLDER, ROUTES, VISITORS
@@ -18,7 +18,7 @@ from training.views.console.buttons import ACTIONS
 pytestmark = pytest.mark.django_db
 
 # A blank that picks what a route does has a rule for each value.
-CHOICES = {"action": ACTIONS, "kind": Report.Kind.values}
+CHOICES = {"action": ACTIONS, "kind": Report.RESULTS + Report.PRINTABLES}
 WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE)", re.IGNORECASE)
 
 
@@ -61,9 +61,6 @@ def world(django_db_setup, django_db_blocker):
 def visit(world):
     """Makes a request and undoes it. Returns the response, with the statements that wrote as `writes`."""
     client = Client()
-    # Static files have no routes, and their middleware costs a change of thread for every request.
-    with modify_settings(MIDDLEWARE={"remove": "servestatic.middleware.ServeStaticMiddleware"}):
-        client.handler.load_middleware()
 
     def request(visitor, method, address, form=None):
         writes = []

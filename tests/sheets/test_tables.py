@@ -7,7 +7,8 @@ from openpyxl import Workbook, load_workbook
 
 from tests.builders import AWKWARD_NAMES
 from training.sheets import limits
-from training.sheets.reading import Column, SheetError, read_table
+from training.sheets.errors import SheetError
+from training.sheets.reading import Column, read_table
 from training.sheets.writing import to_csv, to_xlsx
 
 COLUMNS = [Column("name", ["full name"], required=True), Column("number", ["staff no"])]

@@ -47,5 +47,5 @@ def test_a_game_is_planned_taught_played_and_reported(game, signed_in):
     shown.append(every_screen(workshop)[0])
 
     assert len(set(shown)) == len(shown), "Each step has a projector screen of its own"
-    assert "Player 0" in page("debrief_page")
+    assert "Player 0" in page("report_page", "debrief")
     assert "Sample" in page("site", of=site)

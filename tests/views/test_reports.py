@@ -21,10 +21,10 @@ def address(route, workshop, *kind):
     return reverse(route, args=[workshop.pk, *kind])
 
 
-@pytest.mark.parametrize("route", ["report_panel", "debrief_pdf", "debrief_page"])
-def test_only_trainers_and_the_sites_managers_get_in(route, workshop, signed_in, client):
+@pytest.mark.parametrize("path", ["debrief/panel/", "debrief.pdf", "debrief/", "coaching-sheets/"])
+def test_only_trainers_and_the_sites_managers_get_in(path, workshop, signed_in, client):
     finish(workshop)
-    url = address(route, workshop)
+    url = address("workshop", workshop) + path
     assert signed_in("trainer").get(url).status_code == 200
     assert signed_in("manager", workshop.site).get(url).status_code == 200
     assert signed_in("manager", make_site("Elsewhere")).get(url).status_code == 404
@@ -38,7 +38,7 @@ def test_another_sites_manager_cannot_ask_for_a_report(workshop, signed_in):
 
 
 def test_the_download_is_the_newest_finished_pdf(workshop, signed_in):
-    trainer, url = signed_in("trainer"), address("debrief_pdf", workshop)
+    trainer, url = signed_in("trainer"), address("report_pdf", workshop, "debrief")
     assert trainer.get(url).url == address("workshop", workshop)
     finished = finish(workshop)
     workshop.reports.create(kind="debrief")
@@ -104,7 +104,7 @@ def test_a_sites_managers_get_the_results_but_not_the_printables(kind, workshop,
 def test_a_panel_makes_only_its_own_kinds(workshop, signed_in):
     manager, url = signed_in("manager", workshop.site), address("report_panel", workshop)
     assert manager.post(url, {"kind": "kit"}).status_code == 404
-    assert manager.get(address("report_page", workshop, "menu")).status_code == 404
+    assert manager.get(address("workshop", workshop) + "menu/").status_code == 404
     manager.post(url, {"kind": "coaching_sheets"})
     assert workshop.reports.get().kind == "coaching_sheets"
 

@@ -120,6 +120,18 @@ def test_the_command_rescues_a_locked_out_owner(client):
     assert old_device.get("/").url == reverse("login")
 
 
+def test_a_servers_reset_link_is_at_its_public_address(settings):
+    settings.PUBLIC_URL, output = "https://training.example.com", StringIO()
+    call_command("reset_password", make_user("owner").username, stdout=output)
+    assert output.getvalue().split()[-1].startswith("https://training.example.com/welcome/")
+
+
+def test_a_panel_whose_reader_was_signed_out_reloads_its_page(client):
+    panel = reverse("report_panel", args=[1])
+    reply = client.get(panel, headers={"HX-Request": "true"}, follow=True)
+    assert (reply["HX-Refresh"], reply.text) == ("true", "")
+
+
 def test_the_command_names_the_owners_for_a_forgotten_username():
     owner = make_user("owner")
     with pytest.raises(CommandError, match=owner.username):

@@ -16,10 +16,10 @@ from training.models.workshops import NAME_LENGTH, label_of
 from training.services import linking
 from training.services.errors import Refused
 from training.services.stages import registry as stages
+from training.services.typed_text import one_line
 
 MAX_PARTICIPANTS = 500
 WRONG_CODES_PER_MINUTE = 30
-DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 _AT_THE_DOOR = Workshop.objects.select_related("site").only(
     "code", "title", "ended_at", "is_locked", "site__team_only"
@@ -123,11 +123,6 @@ def admit(
     return Participant.objects.create(
         workshop=workshop, name=name, namesake=namesake, staff_id=staff_id, **fields
     )
-
-
-def one_line(typed: str) -> str:
-    spaced = " ".join(DIRECTION_CONTROLS.sub("", unicodedata.normalize("NFC", typed)).split())
-    return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
 
 
 def clean_name(typed: str) -> str:

@@ -9,6 +9,7 @@ from training.models.workshops import MESSAGE_LENGTH
 from training.services import joining, reseating
 from training.services.errors import Refused
 from training.services.interventions import hold, hold_with, log
+from training.services.typed_text import one_line
 
 Kind = Intervention.Kind
 
@@ -71,7 +72,7 @@ def set_locked(workshop: Workshop, locked: bool, by: User) -> None:
 @transaction.atomic
 def set_message(workshop: Workshop, typed: str, by: User) -> None:
     """An empty one clears it. The log keeps no copy, since a message may name someone."""
-    workshop, message = hold(workshop.pk), joining.one_line(typed)
+    workshop, message = hold(workshop.pk), one_line(typed)
     if len(message) > MESSAGE_LENGTH:
         raise Refused(_("That is too long. Use %(most)s letters or fewer.") % {"most": MESSAGE_LENGTH})
     if workshop.message != message:

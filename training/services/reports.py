@@ -81,21 +81,14 @@ def follow(subject: Subject, kind: str) -> Report | None:
 def queue_unfinished() -> None:
     """For a worker that is starting: whatever the last one held was lost with it."""
     for report in Report.objects.filter(status__in=Report.UNFINISHED):
-        if report.status == Report.Status.QUEUED:
-            _send(report.pk)
-        else:
-            _queue_again(report)
+        _revive(report)
 
 
 def remind() -> None:
     """For a worker that is running: finds what an outage made it miss, though nobody is watching."""
     for report in Report.objects.filter(status__in=Report.UNFINISHED):
-        if not _is_stalled(report):
-            continue
-        if report.status == Report.Status.QUEUED:
-            _send(report.pk)
-        else:
-            _queue_again(report)
+        if _is_stalled(report):
+            _revive(report)
 
 
 def make(report_id: int) -> None:
@@ -169,6 +162,14 @@ def _is_stalled(report: Report) -> bool:
     # Waiting in line behind a report that is moving is not a stall.
     recently = now - PATIENCE[Report.Status.WORKING]
     return not Report.objects.filter(status=Report.Status.WORKING, changed_at__gt=recently).exists()
+
+
+def _revive(report: Report) -> None:
+    """One that no worker began has used up no attempt."""
+    if report.status == Report.Status.QUEUED:
+        _send(report.pk)
+    else:
+        _queue_again(report)
 
 
 def _queue_again(report: Report) -> None:

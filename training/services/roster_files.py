@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from training.models import Site, StaffMember
 from training.models.staff import LENGTHS
 from training.services import linking, names, roster
-from training.services.joining import one_line
-from training.sheets.reading import Column, Row, SheetError, read_table
+from training.services.typed_text import one_line
+from training.sheets.errors import SheetError
+from training.sheets.reading import Column, Row, read_table
 
 MAX_PEOPLE = 5000
 

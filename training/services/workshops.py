@@ -15,6 +15,7 @@ from training.models import Activity, Site, Table, User, Workshop
 from training.models.workshops import new_join_code
 from training.services import play, reports, seating, tallies
 from training.services.errors import Refused
+from training.services.interventions import hold
 from training.services.stages.registry import stage_of
 
 Status = Activity.Status
@@ -118,9 +119,7 @@ def change(workshop: Workshop, **fields: object) -> None:
 
 def _hold(activity: Activity) -> Workshop:
     """Locks the workshop against a second console, and reads the activity as it now stands."""
-    workshop = Workshop.objects.select_for_update().get(pk=activity.workshop_id)
-    if workshop.ended_at:
-        raise Refused(_("This workshop has ended."))
+    workshop = hold(activity.workshop_id)
     activity.refresh_from_db()
     hub.room_changed(workshop.pk)
     return workshop

@@ -15,8 +15,6 @@ from training.sheets import limits, workbooks
 from training.sheets.errors import SheetError, not_a_spreadsheet
 from training.sheets.writing import unguarded
 
-__all__ = ["Column", "Row", "SheetError", "read_table"]
-
 # Tab comes first, so that a file of one column keeps "Okafor, Ada" whole.
 SEPARATORS = "\t,;|"
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]

@@ -8,8 +8,6 @@ from io import BytesIO, StringIO
 
 Value = str | int | float | dt.date | None
 
-CSV_TYPE = "text/csv; charset=utf-8"
-XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMULA = re.compile(r"'*\s*[=+\-@]")
 # XLSX spells a control character as _x000B_, so text that looks like that is spelled out too.
 NEEDS_SPELLING = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")

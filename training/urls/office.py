@@ -12,8 +12,8 @@ one_workshop = [
     path("steps/<int:activity_id>/move/", agenda.move_step, name="move_step"),
     path("steps/<int:activity_id>/remove/", agenda.remove_step, name="remove_step"),
     path("rehearse/", rehearsals.rehearse, name="rehearse"),
-    path("rehearsal/<int:rehearsal_id>/", rehearsals.rehearsal_page, name="rehearsal"),
-    path("rehearsal/<int:rehearsal_id>/leave/", rehearsals.leave, name="leave_rehearsal"),
+    path("rehearsals/<int:rehearsal_id>/", rehearsals.rehearsal_page, name="rehearsal"),
+    path("rehearsals/<int:rehearsal_id>/leave/", rehearsals.leave, name="leave_rehearsal"),
     path("room-check/code.svg", room_check.code, name="room_check_code"),
     path("room-check/again/", room_check.again, name="room_check_again"),
 ]

@@ -12,8 +12,8 @@ of_a_person = [
 # Each takes its period from ?start=&end=.
 of_a_site = [
     path("", records.page, name="site_records"),
-    path("panel/", records.report_panel, name="site_report_panel"),
-    path("print/", records.report_page, name="site_report_page"),
+    path("site-report/panel/", records.report_panel, name="site_report_panel"),
+    path("site-report/", records.report_page, name="site_report_page"),
     path("site-report.pdf", records.report_pdf, name="site_report_pdf"),
     re_path(r"^(?P<sheet>[a-z-]+)\.(?P<suffix>csv|xlsx)$", records.export, name="site_export"),
 ]

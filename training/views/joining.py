@@ -9,12 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
 
 from training.live.viewers import PHONE_COOKIE
 from training.models import Participant
 from training.services import handover, joining, people, reseating
 from training.services.errors import Refused
+from training.views.responses import notice
 
 COOKIE_SECONDS = 7 * 24 * 60 * 60
 
@@ -92,7 +92,7 @@ def _for_this_phone(request: HttpRequest, key: str, service: Callable[[Participa
     try:
         service(person)
     except Refused as refusal:
-        return trigger_client_event(HttpResponse(status=409), "notice", {"text": str(refusal)})
+        return notice(refusal)
     return HttpResponse(status=204)
 
 

@@ -3,7 +3,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from training.forms.sites import PrivacyForm
 from training.services import erasure, personal_data
 from training.views.access import OfficeRequest, posted, site_for, staff_member_for
+from training.views.responses import download
 
 
 @login_required
@@ -32,8 +32,7 @@ def site_privacy(request: OfficeRequest, site_id: int) -> HttpResponse:
 def export_person(request: OfficeRequest, staff_id: int) -> HttpResponse:
     member = staff_member_for(request, staff_id)
     name = f"{slugify(f'data {member.name}', allow_unicode=True)}.json"
-    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
-    return HttpResponse(personal_data.export(member), "application/json", headers=headers)
+    return download(personal_data.export(member), name)
 
 
 @login_required

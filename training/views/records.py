@@ -5,7 +5,6 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -17,6 +16,7 @@ from training.services import periods, reports
 from training.sheets import writing
 from training.views.access import OfficeRequest, site_for
 from training.views.reports import render_panel, send_pdf
+from training.views.responses import download
 
 KIND = Report.Kind.SITE_REPORT
 EARLIER = 8
@@ -77,10 +77,10 @@ def export(request: OfficeRequest, site_id: int, sheet: str, suffix: str) -> Htt
     if rows_of is None:
         raise Http404
     name = slugify(f"{sheet} {period.site.name[:40]} {period.start} {period.end}", allow_unicode=True)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.{suffix}")}
-    if suffix == "csv":
-        return HttpResponse(writing.to_csv(rows_of(period)), writing.CSV_TYPE, headers=headers)
-    return HttpResponse(writing.to_xlsx(rows_of(period), sheet), writing.XLSX_TYPE, headers=headers)
+    rows = rows_of(period)
+    return download(
+        writing.to_csv(rows) if suffix == "csv" else writing.to_xlsx(rows, sheet), f"{name}.{suffix}"
+    )
 
 
 def _period(request: OfficeRequest, site_id: int) -> Period:

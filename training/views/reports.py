@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -16,6 +15,7 @@ from training.models.reports import Subject
 from training.reports.fonts import fonts_for
 from training.services import addresses, reports
 from training.views.access import OfficeRequest, workshop_for, workshop_to_run
+from training.views.responses import download, origin_of
 
 
 @login_required
@@ -71,9 +71,8 @@ def send_pdf(request: OfficeRequest, subject: Subject, kind: str, made_at: str) 
     if report is None:
         messages.info(request, _("That PDF is not stored here. You can make it on this page."))
         return redirect(made_at)
-    headers = {"Content-Disposition": content_disposition_header(True, report.download_name)}
-    with report.file.open() as file:  # Read whole: Django warns when it streams a file under ASGI.
-        return HttpResponse(file.read(), content_type="application/pdf", headers=headers)
+    with report.file.open() as file:
+        return download(file.read(), report.download_name)
 
 
 @login_required
@@ -85,8 +84,6 @@ def page(request: OfficeRequest, workshop_id: int, kind: str) -> HttpResponse:
 
 
 def _workshop(request: OfficeRequest, workshop_id: int, kind: str) -> Workshop:
-    if kind not in Report.RESULTS + Report.PRINTABLES:
-        raise Http404
     workshop = (workshop_for if kind in Report.RESULTS else workshop_to_run)(request, workshop_id)
     if not _is_offered(workshop, kind):
         raise Http404
@@ -103,5 +100,4 @@ def _origin(request: OfficeRequest, workshop: Workshop, kind: str) -> str:
     """Where phones reach the app, which the worker cannot work out. Results have no use for it."""
     if kind in Report.RESULTS:
         return ""
-    opened_at = f"{request.scheme}://{request.get_host()}"
-    return addresses.join_origin(workshop, opened_at, addresses.reachable_addresses())
+    return addresses.join_origin(workshop, origin_of(request), addresses.reachable_addresses())

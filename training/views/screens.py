@@ -12,6 +12,7 @@ from training.live import limits, messages, viewers
 from training.live.screens import Console, Projector, Screen
 from training.services import joining
 from training.views.access import OfficeRequest, workshop_to_run
+from training.views.responses import origin_of
 
 JSON = "application/json"
 
@@ -19,7 +20,7 @@ JSON = "application/json"
 @require_safe
 @never_cache
 def phone(request: HttpRequest, key: str) -> HttpResponse:
-    screen = viewers.phone(request.COOKIES, _origin(request), key)
+    screen = viewers.phone(request.COOKIES, origin_of(request), key)
     if screen is None:
         removed = joining.was_removed(request.COOKIES.get(viewers.PHONE_COOKIE, ""), key)
         return render(request, "phone/not_yours.html", {"removed": removed}, status=404)
@@ -32,7 +33,7 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
     device = joining.device_digest(request.COOKIES.get(viewers.PHONE_COOKIE, ""))
     if not limits.allowance_of(key, device).spend():
         return HttpResponse(messages.envelope(**messages.too_fast(text)), JSON, status=429)
-    screen = viewers.phone(request.COOKIES, _origin(request), key)
+    screen = viewers.phone(request.COOKIES, origin_of(request), key)
     if screen is None:
         raise Http404
     answer = messages.read(text)
@@ -45,7 +46,7 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @never_cache
 def projector(request: HttpRequest, key: str) -> HttpResponse:
-    screen = viewers.projector(request.COOKIES, _origin(request), key)
+    screen = viewers.projector(request.COOKIES, origin_of(request), key)
     if screen is None:
         raise Http404
     return _page_or_poll(request, screen, "projector/page.html")
@@ -55,7 +56,7 @@ def projector(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @login_required
 def console(request: OfficeRequest, workshop_id: int) -> HttpResponse:
-    screen = Console(workshop_to_run(request, workshop_id).pk, _origin(request))
+    screen = Console(workshop_to_run(request, workshop_id).pk, origin_of(request))
     return _page_or_poll(request, screen, "console/page.html")
 
 
@@ -67,7 +68,3 @@ def _page_or_poll(request: HttpRequest, screen: Screen, page: str) -> HttpRespon
     context = {"workshop": room.workshop, "content": content, "games": list(GAMES), "now": messages.now()}
     with speaking(room.workshop.language if isinstance(screen, Projector) else language()):
         return render(request, page, context)
-
-
-def _origin(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"

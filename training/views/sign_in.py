@@ -7,10 +7,11 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRefresh
 
 from training.forms.accounts import (
     ChangePasswordForm,
@@ -23,12 +24,17 @@ from training.models import AccountLink, User
 from training.services import accounts
 from training.views.access import OfficeRequest, posted
 
-sign_in = LoginView.as_view(
+_sign_in_page = LoginView.as_view(
     template_name="office/sign_in.html",
     form_class=SignInForm,
     redirect_authenticated_user=True,
     extra_context={"has_owner": accounts.has_owner},
 )
+
+
+def sign_in(request: OfficeRequest) -> HttpResponseBase:
+    """htmx follows a redirect unseen, and would put this page inside a panel of another."""
+    return HttpResponseClientRefresh() if request.htmx else _sign_in_page(request)
 
 
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

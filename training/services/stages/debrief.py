@@ -34,6 +34,7 @@ from training.scoring import discussion, lessons, talking_points
 from training.scoring.discussion import FEELING, PLAN, Feeling, Vote
 from training.scoring.talking_points import Dilemma, HandOver, TalkingPoints
 from training.services.stages.base import Stage, StageView
+from training.services.typed_text import one_line
 
 SHORT_MOMENTS = 1
 PLAN_LENGTH = 120
@@ -139,7 +140,9 @@ class Debrief(Stage):
             return option if type(option) is int and 0 <= option < len(self._moment.options) else None
         if self._slide.prompt == FEELING:
             return move["feeling"] if move.get("feeling") in list(Feeling) else None
-        plan = {half: _one_line(move.get(half)) for half in ("if", "will")}
+        plan = {
+            half: one_line(text) if isinstance(text := move.get(half), str) else "" for half in ("if", "will")
+        }
         return plan if all(0 < len(text) <= PLAN_LENGTH for text in plan.values()) else None
 
     @cached_property
@@ -182,8 +185,3 @@ def _slides_of(moment: Dilemma | HandOver, number: int) -> list[Slide]:
     first, second = discussion.vote_questions(number)
     prompts = {Step.VOTE: first, Step.TALK: "", Step.REVOTE: second, Step.REVEAL: ""}
     return [Slide(step, prompt, number) for step, prompt in prompts.items()]
-
-
-def _one_line(text: object) -> str:
-    """Without the null character, which PostgreSQL cannot store."""
-    return " ".join(text.replace("\0", "").split()) if isinstance(text, str) else ""

@@ -3,11 +3,11 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
 
 from training.services.errors import Refused
 from training.views.access import OfficeRequest, workshop_to_run
 from training.views.console import debrief, flow, rescue
+from training.views.responses import notice
 
 ACTIONS = flow.ACTIONS | rescue.ACTIONS | debrief.ACTIONS
 
@@ -21,5 +21,5 @@ def act(request: OfficeRequest, workshop_id: int, action: str) -> HttpResponse:
     try:
         ACTIONS[action](request, workshop)
     except Refused as refusal:
-        return trigger_client_event(HttpResponse(status=409), "notice", {"text": str(refusal)})
+        return notice(refusal)
     return HttpResponse(status=204)
