@@ -1,4 +1,5 @@
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
@@ -16,6 +17,11 @@ def test_help_lists_our_commands_only(tmp_path, arguments):
     output = run(tmp_path, *arguments).stdout
     assert output.index("serve") < output.index("reset-password")
     assert "makemigrations" not in output
+
+
+def test_the_version_is_ours_and_help_takes_a_dashed_name(tmp_path):
+    assert run(tmp_path, "--version").stdout.strip() == version("tableside")
+    assert "one-time link" in run(tmp_path, "help", "reset-password").stdout
 
 
 def test_an_unusable_data_folder_gets_one_line(tmp_path):

@@ -18,6 +18,7 @@ from tests.serving import TABLESIDE, environment
 from training import migrations
 from training.models import LoggedMove, OwnDeck, Report, Site, StaffMember, Table
 from training.services.backup import saving
+from training.sheets.writing import to_xlsx
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -191,6 +192,8 @@ def test_a_backup_that_fails_keeps_what_was_there(file, monkeypatch):
         raise OSError(28, "No space left on device")
 
     file.write_text("notes")
+    assert "not a backup" in refusal("backup", file)
+    file.write_bytes(to_xlsx([["Name"]]))
     assert "not a backup" in refusal("backup", file)
     file.unlink()
     call_command("backup", file)

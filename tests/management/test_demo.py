@@ -6,9 +6,10 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from tests.builders import make_workshop
+from tests.racing import all_at_once
 from training.models import Report, Site, StaffMember, Table, TeamAction, Workshop
 from training.scoring.coverage import coverage
-from training.services import sample, sample_history
+from training.services import play, sample, sample_history
 
 
 @pytest.mark.django_db(transaction=True)
@@ -54,3 +55,19 @@ def test_the_history_has_people_of_every_standing_and_can_be_played_twice(monkey
     assert standings == [(4, 0, 5), (5, 4, 19)]
     assert (TeamAction.objects.filter(done_at=None).count(), TeamAction.objects.count()) == (1, 2)
     assert not Report.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_running_server_finds_no_sample_clock_to_fire(monkeypatch):
+    monkeypatch.setattr(sample_history, "HISTORY", sample_history.HISTORY[:1])
+    monkeypatch.setattr(sample_history, "MOVES", 5)
+    monkeypatch.setattr(sample, "STAFF", 2)
+    play_out, due = sample._play_out, []
+
+    def watched(*args):
+        due.extend(all_at_once(lambda: play.due_tables(timezone.now())))
+        return play_out(*args)
+
+    monkeypatch.setattr(sample, "_play_out", watched)
+    sample_history.play()
+    assert due == [[], [], []]

@@ -54,13 +54,15 @@ def test_a_taken_port_gets_one_line(tmp_path):
     assert "--port" in line
 
 
-def test_a_second_server_on_one_data_folder_is_sent_to_the_first(tmp_path):
+def test_a_data_folder_in_use_takes_no_second_server_and_no_restore(tmp_path):
     with serving(tmp_path) as first:
-        command = [*TABLESIDE, "serve", "--host", "127.0.0.1", "--port", "0"]
-        result = subprocess.run(command, env=environment(tmp_path), capture_output=True, text=True)
-        [line] = result.stderr.splitlines()
-        assert result.returncode == 1
-        assert f"already running at {first.url}/" in line
+        for arguments in (["serve", "--host", "127.0.0.1", "--port", "0"], ["restore", "any.zip", "--yes"]):
+            result = subprocess.run(
+                [*TABLESIDE, *arguments], env=environment(tmp_path), capture_output=True, text=True
+            )
+            [line] = result.stderr.splitlines()
+            assert result.returncode == 1
+            assert f"already running at {first.url}/" in line
 
 
 def test_a_worker_that_dies_is_started_again(tmp_path):

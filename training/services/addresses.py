@@ -7,6 +7,7 @@ import ifaddr
 from django.conf import settings
 
 from training.models import Workshop
+from training.services.listening import EVERY_INTERFACE
 
 VIRTUAL_ADAPTERS = (
     "br-",
@@ -49,8 +50,7 @@ def reachable_addresses() -> list[str]:
     """Those of this computer's addresses on which the server listens. A public address replaces them."""
     if settings.PUBLIC_URL:
         return []
-    listening = settings.LISTEN_HOST
-    return [address for address in local_addresses() if listening in ("0.0.0.0", "::", address)]
+    return [address for address in local_addresses() if settings.LISTEN_HOST in (*EVERY_INTERFACE, address)]
 
 
 def join_origin(workshop: Workshop, opened_at: str, addresses: list[str]) -> str:

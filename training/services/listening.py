@@ -19,6 +19,8 @@ def remember(url: str) -> None:
 
 
 def last_url() -> str:
+    if settings.PUBLIC_URL:  # Pages are refused at any other.
+        return str(settings.PUBLIC_URL)
     return _file().read_text() if _file().exists() else http_url("localhost", DEFAULT_PORT)
 
 

@@ -42,8 +42,6 @@ def _tell(manager: User, workshop: Workshop) -> bool:
 
 
 def _origin(workshop: Workshop) -> str:
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
     url = listening.last_url()
     on_every_interface = urlsplit(url).hostname == "localhost"
     return addresses.join_origin(workshop, url, addresses.local_addresses() if on_every_interface else [])

@@ -8,6 +8,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
+from django.db import transaction
 from django.utils import timezone
 
 from games.core.contract import Refusal
@@ -32,6 +33,7 @@ HEAD_START = dt.timedelta(hours=3)
 """So that the workshop has ended by now."""
 
 
+@transaction.atomic
 def play_workshop(staff: dict[StaffMember, float], rng: Random) -> Workshop:
     """Plays and ends the longest agenda. `staff` holds each person's skill."""
     now = timezone.now() - HEAD_START
@@ -57,7 +59,10 @@ def run(
     now: dt.datetime,
     moves: int | None = None,
 ) -> dt.datetime:
-    """The staff join and play the agenda, with last orders after so many moves. Returns when it ends."""
+    """The staff join and play the agenda, with last orders after so many moves. Returns when it ends.
+
+    The caller holds a transaction, or a running server would fire these tables' clocks by the real time.
+    """
     skills = {}
     for person, skill in staff.items():
         participant = joining.join(

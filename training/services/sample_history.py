@@ -57,7 +57,7 @@ def play(seed: int = 1) -> Workshop:
         roster = list(skills[past.site].items())
         present = [roster[place - 1] for place in past.people]
         unlearned = SKILL_GAINED_A_WEEK * past.weeks_ago
-        _hold(past, {person: max(skill - unlearned, 0) for person, skill in present}, rng)
+        _play(past, {person: max(skill - unlearned, 0) for person, skill in present}, rng)
     return sample.play_workshop(dict(list(skills[PIZZERIA].items())[: sample.STAFF]), rng)
 
 
@@ -73,7 +73,8 @@ def _roster(site_name: str) -> list[StaffMember]:
     ]
 
 
-def _hold(past: Past, staff: dict[StaffMember, float], rng: Random) -> None:
+@transaction.atomic
+def _play(past: Past, staff: dict[StaffMember, float], rng: Random) -> None:
     now = timezone.now() - dt.timedelta(weeks=past.weeks_ago)
     people = list(staff)
     workshop = sample.open_workshop(people[0].site, f"Sample workshop: {past.title}", now)
@@ -86,9 +87,8 @@ def _hold(past: Past, staff: dict[StaffMember, float], rng: Random) -> None:
     agree_action(workshop, past.action, people[0].name, workshop.date + dt.timedelta(weeks=2))
     if past.is_done:
         TeamAction.objects.filter(workshop=workshop).update(done_at=now + dt.timedelta(weeks=1))
-    with transaction.atomic():
-        workshops.end(workshop, now)
-        workshop.reports.all().delete()  # Each PDF takes seconds, and its page offers to make it.
+    workshops.end(workshop, now)
+    workshop.reports.all().delete()  # Each PDF takes seconds, and its page offers to make it.
 
 
 def _agenda(past: Past) -> list[Activity]:

@@ -1,16 +1,15 @@
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection, connections
 from django.urls import reverse
-from filelock import FileLock, Timeout
 
 from config.data_folder import writing_to
 from training.management.serving import assets, web
+from training.management.serving.lock import alone
 from training.management.serving.worker import report_worker
 from training.services import accounts, listening
 from training.services.addresses import local_addresses
@@ -44,7 +43,7 @@ class Command(BaseCommand):
                 "--workers needs PostgreSQL and Redis. "
                 "Set DATABASE_URL, REDIS_URL and TABLESIDE_PUBLIC_URL, or leave it out."
             )
-        with nullcontext() if settings.SERVER_MODE else _alone(), web.listen(host, port) as listener:
+        with alone("Open that address, or stop it first."), web.listen(host, port) as listener:
             port = listener.getsockname()[1]
             settings.LISTEN_HOST = host
             with writing_to(settings.DATA_DIR):
@@ -71,20 +70,6 @@ class Command(BaseCommand):
             path = reverse("account_link", args=[accounts.first_account_token()])
             lines.append(f"Open this one-time link to create the first account:\n\n  {url}{path}\n")
         return "\n".join([*lines, "Press Ctrl-C to stop."])
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Without Redis, two servers on one database would not hear of each other's moves."""
-    try:
-        held = FileLock(settings.DATA_DIR / "serve.lock").acquire(blocking=False)
-    except Timeout:
-        raise CommandError(
-            f"Tableside is already running at {listening.last_url()}/ with this data folder. "
-            "Open that address, or stop it first."
-        ) from None
-    with held:
-        yield
 
 
 def _reach_postgres() -> None:

@@ -24,7 +24,7 @@ SCALARS = (
 
 
 class Command(BaseCommand):
-    help = "Plays games between bots and reports how they went."
+    help = "Play games between bots and report how they went."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -1,11 +1,13 @@
 import os
 import sys
-from argparse import ArgumentParser
+import warnings
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from threading import Thread
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management.base import BaseCommand
 from filelock import FileLock
@@ -17,18 +19,18 @@ NICENESS = 10
 
 class Command(BaseCommand):
     help = "Run the worker that makes PDFs. On a laptop, `serve` starts one by itself."
-    requires_system_checks: list[str] = []
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--until-stdin-closes", action="store_true", help="exit when the parent process does"
-        )
+        parser.add_argument("--until-stdin-closes", action="store_true", help=SUPPRESS)  # For `serve`.
 
     def handle(self, *args: Any, until_stdin_closes: bool, **options: Any) -> None:
         if until_stdin_closes:
             Thread(target=_exit_with_stdin, daemon=True).start()
         if sys.platform != "win32":
             os.nice(NICENESS)  # A live game comes before a PDF.
+        # As root, Celery asks for a --uid that this command lacks. It needs the same user as `serve`.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
         with nullcontext() if settings.SERVER_MODE else _a_queue_of_our_own():
             app.worker_main(
                 [

@@ -29,7 +29,7 @@ BEGIN_SNAPSHOT = {
 
 def save(file: Path) -> Manifest:
     try:
-        if file.exists() and not (file.is_file() and (is_zipfile(file) or not file.stat().st_size)):
+        if file.exists() and not _may_replace(file):
             raise BackupError(f"{file} exists and is not a backup. Choose another name.")
         with _replacing(file) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as zipped, _snapshot():
             return _write(zipped)
@@ -37,6 +37,14 @@ def save(file: Path) -> Manifest:
         raise BackupError(f"Cannot write {file}: {error.strerror}.") from error
     except DatabaseError as error:
         raise BackupError(f"Cannot read the database: {archive.first_line(error)}") from error
+
+
+def _may_replace(file: Path) -> bool:
+    """An empty file or an earlier backup. A spreadsheet is a zip too."""
+    if not file.is_file() or not is_zipfile(file):
+        return file.is_file() and not file.stat().st_size
+    with ZipFile(file) as zipped:
+        return archive.rows_entry(f"{archive.APP}_workshop") in zipped.namelist()
 
 
 @contextmanager
