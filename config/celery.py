@@ -5,7 +5,7 @@ import ssl
 
 from celery import Celery
 from django.conf import settings
-from sqlalchemy.pool import NullPool
+from sqlalchemy import URL, NullPool
 
 QUEUE_FILE = settings.DATA_DIR / "queue.sqlite3"
 """A laptop's queue. Disposable: the worker starts a new one and fills it from the unfinished reports."""
@@ -32,6 +32,6 @@ if settings.SERVER_MODE:
     if settings.REDIS_URL.startswith("rediss:"):  # Left alone, Celery accepts any certificate.
         app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 else:
-    app.conf.broker_url = f"sqla+sqlite:///{QUEUE_FILE}"
+    app.conf.broker_url = f"sqla+{URL.create('sqlite', database=str(QUEUE_FILE))}"
     # A pooled connection would go on writing to a file that the worker has replaced.
     app.conf.broker_transport_options = {"poolclass": NullPool}
