@@ -4,15 +4,16 @@ Run `python -m bench.office`. Times are the server's, for an owner, with no netw
 """
 
 import json
-import os
 import statistics
 import tempfile
 import time
+from pathlib import Path
 
-import django
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
+
+from bench.rooms import use_data_folder
 
 SITES, STAFF_EACH, WORKSHOPS_EACH, ATTENDEES = 50, 100, 40, 10
 RUNS = 9
@@ -51,10 +52,8 @@ def median_ms(browser: Client, address: str) -> int:
 
 def main() -> None:
     with tempfile.TemporaryDirectory(prefix="tableside-bench-") as folder:
-        os.environ.update(TABLESIDE_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="config.settings")
-        django.setup()
+        use_data_folder(Path(folder))
         call_command("collectstatic", interactive=False, verbosity=0)
-        call_command("migrate", verbosity=0)
         print(json.dumps(measure(), indent=2))
 
 

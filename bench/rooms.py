@@ -7,6 +7,8 @@ from pathlib import Path
 
 import django
 
+from config import server_mode
+
 
 @dataclass(frozen=True)
 class Player:
@@ -22,8 +24,9 @@ class Room:
     tables: list[list[Player]]
 
 
-def use_data_folder(folder: Path) -> None:
-    """Call it once, before anything imports a model."""
+def use_data_folder(folder: Path, **servers: str) -> None:
+    """Call it once, before anything imports a model. No database or mail that the shell names is used."""
+    os.environ.update(dict.fromkeys(["EMAIL_URL", *server_mode.EXAMPLES], "") | servers)
     os.environ.update(TABLESIDE_DATA_DIR=str(folder), DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
     from django.core.management import call_command
@@ -59,7 +62,8 @@ def logged_move_ids() -> list[str]:
     """Every move by a person, as `Phone.acknowledged` names it."""
     from training.models import LoggedMove
 
-    return list(LoggedMove.objects.filter(source="player").order_by().values_list("move_id", flat=True))
+    moves = LoggedMove.objects.filter(source=LoggedMove.Source.PLAYER)
+    return list(moves.order_by().values_list("move_id", flat=True))
 
 
 def play_to_the_end(room: Room) -> None:

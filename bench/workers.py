@@ -4,7 +4,6 @@ Nothing is pinned to a core: PostgreSQL, Redis and the load share the machine wi
 """
 
 import json
-import os
 import tempfile
 from pathlib import Path
 
@@ -26,10 +25,12 @@ async def moves_per_second(room: rooms.Room, port: int) -> int:
 def main() -> None:
     figures, port = {}, servers.free_port()
     with tempfile.TemporaryDirectory() as folder, servers.postgres() as postgres, servers.redis() as redis:
-        os.environ.update(
-            DATABASE_URL=postgres.url, REDIS_URL=redis.url, TABLESIDE_PUBLIC_URL=f"http://127.0.0.1:{port}"
+        rooms.use_data_folder(
+            Path(folder),
+            DATABASE_URL=postgres.url,
+            REDIS_URL=redis.url,
+            TABLESIDE_PUBLIC_URL=f"http://127.0.0.1:{port}",
         )
-        rooms.use_data_folder(Path(folder))
         for workers in (1, 2):
             room = rooms.open_room(200, table_size=5)
             with serving(folder, port, args=["--workers", str(workers)]):

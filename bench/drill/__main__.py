@@ -19,7 +19,7 @@ def main() -> None:
         installation = Installation(cleanup, is_server=setup == "server")
         if not installation.has_small_disk:
             print("Leaving out the full disk: making a small file system needs root.", file=sys.stderr)
-        use_data_folder(installation.folder)
+        use_data_folder(installation.folder, **installation.servers)
         from django.db import connection
 
         from bench.drill.faults import Drill  # Models can be imported only once Django is set up.

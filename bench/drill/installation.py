@@ -30,14 +30,11 @@ class Installation:
                 ["mount", "-t", "tmpfs", "-o", f"size={DISK_SIZE}", "drill", self.folder], check=True
             )
             cleanup.callback(lambda: subprocess.run(["umount", "--lazy", self.folder], check=True))
-        # Whatever the shell names, the drill must reach only what it made.
-        os.environ.update(DATABASE_URL="", REDIS_URL="", TABLESIDE_PUBLIC_URL="", EMAIL_URL="")
-        # Celery warns of root at each start, which is no part of any fault's log.
-        os.environ["PYTHONWARNINGS"] = "ignore:You're running the worker with superuser privileges"
+        self.servers: dict[str, str] = {}
         if is_server:
             self.postgres = cleanup.enter_context(servers.postgres())
             self.redis = cleanup.enter_context(servers.redis())
-            os.environ.update(
+            self.servers.update(
                 DATABASE_URL=self.postgres.url,
                 REDIS_URL=self.redis.url,
                 TABLESIDE_PUBLIC_URL=f"http://127.0.0.1:{self.port}",
