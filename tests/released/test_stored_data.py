@@ -1,0 +1,76 @@
+"""Each release's sample backup opens whole. See docs/stable.md."""
+
+import json
+from pathlib import Path
+
+import pytest
+from django.conf import global_settings
+from django.core.management import call_command
+from django.test import Client
+
+from tests.builders import PASSWORD, cookie_of, play_until
+from tests.live.screens import every_screen
+from tests.released import figures
+from training.models import OwnDeck, Table, User, Workshop
+from training.services import play, recovery, roster_files, tallies, workshops
+from training.services.decks import sheet
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/backup.zip"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, settings, tmp_path):
+    settings.MEDIA_ROOT, settings.PASSWORD_HASHERS = tmp_path, global_settings.PASSWORD_HASHERS
+    call_command("restore", request.param / "backup.zip", "--yes")
+    return request.param
+
+
+def signed_in_owner():
+    browser, owner = Client(), User.objects.get(role="owner")
+    assert browser.post("/sign-in/", {"username": owner.username, "password": PASSWORD}).status_code == 302
+    return browser
+
+
+def test_its_records_read_as_they_did(release):
+    said = json.loads((release / "figures.json").read_text("utf-8"))
+    ended, browser = Workshop.objects.get(is_sample=True), signed_in_owner()
+    assert figures.cut_to(said["debrief"], figures.of_the_debrief(ended)) == said["debrief"]
+
+    pages = [
+        *(f"/sites/{ended.site_id}/{page}" for page in ("", "trends/", "people/", "reports/site-report/")),
+        *(f"/workshops/{ended.pk}/{page}" for page in ("", "console/", "debrief/", "coaching-sheets/")),
+        *(f"/people/{ended.site.staff.first().pk}/{page}" for page in ("", "certificate/")),
+        f"/decks/{ended.deck_id}/",
+    ]
+    for page in pages:
+        assert "Sample" in browser.get(page).text, page
+    assert all(every_screen(ended))
+    assert browser.get(f"/workshops/{ended.pk}/poster.pdf").content.startswith(b"%PDF")
+
+    for _ in ("from the stored tallies", "from the logs"):
+        assert figures.cut_to(said["exports"], figures.of_the_exports(browser, ended.site)) == said["exports"]
+        tallies.record(ended)
+
+    assert sheet.read((release / "deck.xlsx").read_bytes()).deck == OwnDeck.objects.get().cards
+    roster = roster_files.read_people((release / "roster.csv").read_bytes())
+    assert [line.outcome for line in roster_files.compare(ended.site, roster)] == ["same"] * 4
+
+
+def test_its_games_go_on_from_where_they_stood(release):
+    recovery.beat(restarted=True)
+    browser, tables = signed_in_owner(), Table.objects.filter(finished_at=None)
+    assert [table.game_key for table in tables] == ["tipping_point", "ship_show"]
+    for table in tables:
+        workshop, phone = table.activity.workshop, Client()
+        person = workshop.attendees.first()
+        phone.cookies["tableside_phone"] = cookie_of(person.name)
+        assert f'data-table="{table.pk}"' in phone.get(f"/play/{person.key}/").text
+        assert workshop.title in phone.get(f"/projector/{workshop.projector_key}/").text
+        assert all(every_screen(workshop))
+
+        play.resume(table.pk)
+        assert play_until(table).finished_at
+        workshops.end(workshop)
+        assert person.name in browser.get(f"/workshops/{workshop.pk}/debrief/").text
