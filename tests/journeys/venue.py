@@ -15,7 +15,7 @@ PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
 PROJECTOR = {"width": 1280, "height": 720}
 BIG_PROJECTOR = {"width": 1920, "height": 1080}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
 SPILLS = Path(__file__).with_name("spills.js").read_text()
 STILL = """() => Promise.all(document.getAnimations()
