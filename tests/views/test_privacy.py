@@ -8,8 +8,13 @@ from django.core import serializers
 from django.urls import reverse
 from pypdf import PdfReader
 
-from tests.builders import make_site, make_workshop, played_workshop
+from games.ship_show.events import Labelled
+from games.ship_show.moves import Buy, UseLabelMaker
+from games.ship_show.terms import Tool
+from tests.builders import make_site, make_workshop, played_workshop, send, start_game
+from tests.games.ship_show.teams import Crew
 from training.models import DebriefAnswer, Report, Site, StaffMember, TeamAction
+from training.models.tables import to_json
 from training.scoring.record import Record
 from training.services import erasure, reports, workshops
 
@@ -73,6 +78,61 @@ def test_erasing_leaves_no_name_in_any_row_or_pdf_and_keeps_the_teams_figures(
     text = "".join(each.extract_text() for each in PdfReader(Report.objects.get().file.path).pages)
     assert "Ben" in text
     assert "zelda" not in text.lower()
+
+
+def write_plan(person, will):
+    activity, value = person.workshop.activities.get(), {"if": "it is busy", "will": will}
+    return DebriefAnswer.objects.create(activity=activity, participant=person, question="plan", value=value)
+
+
+@pytest.mark.parametrize(
+    ("name", "attended", "typed", "left"),
+    [
+        ("Zoë Quist", True, "ask ZOE, zq or Zoë Quist", "ask …, … or …"),
+        ("Quist, Zoë", True, "ask Zoë", "ask …"),
+        ("Zoë Quist", True, "ask Zoë Patel about Zoetrope", "ask Zoë Patel about Zoetrope"),
+        ("Zoë Quist", False, "ask zoe quist or Zoë", "ask … or Zoë"),
+        ("Will", False, "ask Will, who will know", "ask …, who will know"),
+    ],
+)
+def test_erasing_blanks_their_name_in_what_others_typed(name, attended, typed, left):
+    workshop = make_workshop(["Ben", "ZQ"])
+    member = workshop.site.staff.create(name=name)
+    workshop.site.staff.create(name="Zoë Patel")
+    if attended:
+        workshop.participants.filter(name="ZQ").update(staff=member)
+    plan = write_plan(workshop.participants.get(name="Ben"), typed)
+    action = TeamAction.objects.create(workshop=workshop, text=typed, owner="Ben", due=workshop.date)
+    workshops.change(workshop, message=typed)
+    elsewhere = write_plan(make_workshop(["Cy"], site=make_site("Other")).participants.get(), typed)
+
+    erasure.erase(member)
+
+    for row in plan, action, workshop, elsewhere:
+        row.refresh_from_db()
+    assert (plan.value, action.text) == ({"if": "it is busy", "will": left}, left)
+    assert workshop.message == ("" if attended else left)
+    assert elsewhere.value["will"] == typed
+
+
+@pytest.mark.parametrize("is_printed", [False, True])
+def test_erasing_blanks_their_name_on_a_ship_show_label(is_printed):
+    member = make_site().staff.create(name="Zelda Quist")
+    [table] = start_game(make_workshop(NAMES, game="ship_show"))
+    state = Crew(5).week(10).agree(Buy(Tool.LABEL_MAKER)).stock().agree(UseLabelMaker((30, 31))).state
+    table.state_json = to_json(state)
+    table.save()
+    for seat in sorted(state.team.stockers)[: None if is_printed else 1]:
+        table.refresh_from_db()
+        assert send(table, seat, {"type": "Suggest", "word": "Zelda’s"}) is None
+
+    erasure.erase(member)
+
+    table.refresh_from_db()
+    events = [event for move in table.log.all() for event in move.events(table.game)]
+    assert "zelda" not in everything_stored()
+    assert [event.word for event in events if isinstance(event, Labelled)] == ["…’s"] * is_printed
+    assert [label.word for label in table.load_state().labels] == ["…’s"] * is_printed
 
 
 def test_names_expire_only_where_and_when_they_are_set_to(leaver):

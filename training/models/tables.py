@@ -111,7 +111,7 @@ class Seat(models.Model):
 
 
 class LoggedMove(models.Model):
-    """The record of a table: only ever appended to."""
+    """The record of a table: only appended to, except when a name is erased from it."""
 
     class Source(models.TextChoices):
         PLAYER = "player"

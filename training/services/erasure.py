@@ -1,7 +1,7 @@
 """Takes names out of the record. What people chose stays in the team's figures, tied to nobody."""
 
 import datetime as dt
-import re
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
@@ -9,16 +9,16 @@ from django.db.models import Q, QuerySet
 
 from training import hub
 from training.models import DebriefAnswer, Participant, Report, Site, StaffMember, TeamAction, Workshop
-from training.services import reports
+from training.scoring.discussion import PLAN
+from training.services import mentions, names, reports
 
 DAYS_IN_A_MONTH = 365.25 / 12
-BLANK = "…"
 
 
 def lookalikes(member: StaffMember) -> QuerySet[Participant]:
     """Visits to the same site that are linked to nobody, under a name that this person goes by."""
     same_name = Q()
-    for name in {member.name, member.name.split()[0], *member.attendances.values_list("name", flat=True)}:
+    for name in {*_known_as(member), *member.attendances.values_list("name", flat=True)}:
         same_name |= Q(name__iexact=name)
     visits = Participant.objects.filter(same_name, workshop__site=member.site, staff=None).exclude(name="")
     return visits.filter(workshop__is_rehearsal=False).select_related("workshop")
@@ -28,14 +28,17 @@ def lookalikes(member: StaffMember) -> QuerySet[Participant]:
 def erase(member: StaffMember, also: Collection[Participant] = ()) -> None:
     """Debriefs that had a PDF get a new one, without the name."""
     visits = [*member.attendances.all(), *also]
-    workshops = Workshop.objects.filter(pk__in={visit.workshop_id for visit in visits})
-    remake = list(workshops.filter(reports__kind=Report.Kind.DEBRIEF).distinct())
-    # They may own an action from a workshop that they missed.
-    remake += _blank_in_actions(TeamAction.objects.filter(workshop__site=member.site), {member.name})
-    _anonymise(member.site, visits)
-    Report.objects.filter(workshop__in=remake).delete()
+    colleagues = list(member.site.staff.exclude(pk=member.pk).values_list("name", flat=True))
+    # They may be named in a workshop that they missed. There, "will" is not taken for Will.
+    whole_name = mentions.blanker([member.name], colleagues, any_case=" " in member.name)
+    touched = mentions.blank(member.site.workshops.all(), whole_name) | {each.workshop_id for each in visits}
+    remake = list(Workshop.objects.filter(pk__in=touched, reports__kind=Report.Kind.DEBRIEF).distinct())
+    for visit in also:
+        visit.staff = member
+    _anonymise(visits, spared=colleagues)
+    _forget(member.site, touched)
     member.delete()
-    for workshop in set(remake):
+    for workshop in remake:
         reports.request_debrief(workshop)
 
 
@@ -44,36 +47,36 @@ def expire_names() -> None:
         assert site.names_expire_months
         cutoff = site.today() - dt.timedelta(days=round(site.names_expire_months * DAYS_IN_A_MONTH))
         old = site.workshops.filter(date__lt=cutoff)
-        if visits := list(Participant.objects.filter(workshop__in=old).exclude(name="", staff=None)):
+        named = Participant.objects.filter(workshop__in=old).exclude(name="", staff=None)
+        if visits := list(named.select_related("staff")):
             with transaction.atomic():
-                TeamAction.objects.filter(workshop__in=old).update(owner=BLANK)
+                TeamAction.objects.filter(workshop__in=old).update(owner=mentions.BLANK)
                 Report.objects.filter(staff__attendances__in=visits).delete()
-                _anonymise(site, visits)
+                _anonymise(visits)
+                _forget(site, {visit.workshop_id for visit in visits})
 
 
-def _anonymise(site: Site, visits: Collection[Participant]) -> None:
-    names: dict[int, set[str]] = {}
+def _known_as(member: StaffMember | None) -> set[str]:
+    return {member.name, names.given_name(member.name)} if member else set()
+
+
+def _anonymise(visits: Collection[Participant], spared: Collection[str] = ()) -> None:
+    used: dict[int, set[str]] = defaultdict(set)
     for visit in visits:
-        names.setdefault(visit.workshop_id, set()).add(visit.name)
-    for workshop_id, used in names.items():
-        _blank_in_actions(TeamAction.objects.filter(workshop=workshop_id), used)
-        hub.room_changed(workshop_id)
-    DebriefAnswer.objects.filter(participant__in=visits, question="plan").delete()
-    Workshop.objects.filter(pk__in=names).update(message="")
+        used[visit.workshop_id] |= {visit.name, *_known_as(visit.staff)}
+    DebriefAnswer.objects.filter(participant__in=visits, question=PLAN).delete()
+    Workshop.objects.filter(pk__in=used).update(message="")
+    for workshop_id, erased in used.items():
+        blanked = mentions.blanker(erased, spared)
+        mentions.blank(Workshop.objects.filter(pk=workshop_id), blanked)
+        mentions.blank_labels(workshop_id, blanked)
     Participant.objects.filter(pk__in=[visit.pk for visit in visits]).update(
         name="", namesake=1, device="", handover_code="", staff=None
     )
-    # A report on the whole site names the owners of its actions.
-    Report.objects.filter(Q(workshop__in=names) | Q(site=site, workshop=None, staff=None)).delete()
 
 
-def _blank_in_actions(actions: QuerySet[TeamAction], names: set[str]) -> list[Workshop]:
-    """Returns the workshops whose action changed."""
-    if not (words := sorted(filter(None, names), key=len, reverse=True)):
-        return []
-    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
-    changed = [action for action in actions if pattern.search(f"{action.text}\n{action.owner}")]
-    for action in changed:
-        action.text, action.owner = pattern.sub(BLANK, action.text), pattern.sub(BLANK, action.owner)
-        action.save()
-    return [action.workshop for action in changed]
+def _forget(site: Site, workshop_ids: Collection[int]) -> None:
+    """Drops what was drawn with the names. A report on the whole site names the owners of its actions."""
+    Report.objects.filter(Q(workshop__in=workshop_ids) | Q(site=site, workshop=None, staff=None)).delete()
+    for workshop_id in workshop_ids:
+        hub.room_changed(workshop_id)

@@ -22,8 +22,18 @@ class Entry(NamedTuple):
     number: str
 
 
+def without_accents(text: str) -> str:
+    return LATIN_ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text))
+
+
 def fold(text: str) -> str:
-    return LATIN_ACCENTS_AND_APOSTROPHES.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return without_accents(text).casefold()
+
+
+def given_name(name: str) -> str:
+    """As it is written, also in "Okafor, Ada"."""
+    family, _comma, given = name.partition(",")
+    return next(iter(f"{given} {family}".split()), "")
 
 
 @lru_cache(maxsize=4096)  # Everyone who joins is compared with the whole roster.
