@@ -212,3 +212,14 @@ def test_only_a_workshop_that_nobody_joined_can_turn_out_to_be_on_paper(trainer,
         trainer.post(at("paper_attendance", workshop), fields)
     assert list(Workshop.objects.filter(on_paper=True)) == [planned]
     assert (links(planned), links(played)) == (["Sam Lee"], [None])
+
+
+@pytest.mark.parametrize("role", ["trainer", "manager"])
+def test_a_link_that_rests_on_a_first_name_is_marked(signed_in, role):
+    site = make_site()
+    for name in "Ana Silva", "Ben Okafor", "Cy", "Di Lee", "Di Wu":
+        site.staff.create(name=name)
+    workshop = make_workshop(["ana", "Ben O", "Cy", "Di", "Ed"])
+    workshop.participants.filter(name="Di").update(staff=site.staff.get(name="Di Wu"))
+    page = signed_in(role, site).get(reverse("workshop", args=[workshop.pk])).text
+    assert re.findall(r"<bdi>([\w ]+)</bdi></a>\s*<span class=\"tag\">First name only", page) == ["Ana Silva"]

@@ -1,5 +1,6 @@
 """Which person on the roster a participant is. One person is linked at most once in a workshop."""
 
+from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 
@@ -15,6 +16,8 @@ from training.services.errors import Refused
 class Attendee:
     person: Participant
     suggestions: list[StaffMember]
+    by_first_name: bool
+    """They gave a first name that one person on the roster has. A newcomer may have it too."""
 
     @property
     def can_be_linked(self) -> bool:
@@ -33,8 +36,19 @@ def recognise(workshop: Workshop, name: str, number: str, taken: Container[int |
 
 def attendees(workshop: Workshop) -> list[Attendee]:
     people = list(workshop.attendees.select_related("staff"))
-    suggester = names.Suggester(unlinked_staff(workshop))
-    return [Attendee(one, [] if one.staff else suggester.likeliest(one.name)) for one in people]
+    unlinked = unlinked_staff(workshop)
+    suggester = names.Suggester(unlinked)
+    roster = [*unlinked, *(one.staff for one in people if one.staff)]
+    first_names = Counter(names.words(member.name)[:1] for member in roster)
+
+    def by_first_name(person: Participant) -> bool:
+        typed, whole = names.words(person.name), names.words(person.staff.name if person.staff else "")
+        return len(whole) > 1 and typed == whole[:1] and first_names[typed] == 1
+
+    return [
+        Attendee(one, [] if one.staff else suggester.likeliest(one.name), by_first_name(one))
+        for one in people
+    ]
 
 
 def unlinked_staff(workshop: Workshop) -> list[StaffMember]:
