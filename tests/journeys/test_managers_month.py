@@ -68,7 +68,7 @@ def test_a_managers_month(venue, backstage):
     expect(to_book).to_contain_text("Sample Old Hand")
     expect(to_book).to_contain_text("Sample Núñez")
     expect(to_book).not_to_contain_text("Sample Ana")
-    page.locator("#actions").get_by_role("button", name="Mark as done").click()
+    page.get_by_role("button", name="Mark as done Read orders back").click()
     expect(page.locator("#actions").get_by_role("button", name="Reopen")).to_be_visible()
     tab("Trends")
     tab("Privacy")

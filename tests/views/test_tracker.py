@@ -4,7 +4,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from tests.builders import make_site, make_workshop
+from tests.builders import make_site, make_user, make_workshop
 from tests.checks import check_workshop, run
 from training.models import TeamAction
 from training.services import follow_up, tallies, workshops
@@ -25,6 +25,51 @@ def test_a_manager_lands_on_their_one_site_and_lists_several_alphabetically(sign
     page = signed_in("manager", quay, arcade).get(reverse("sites")).text
     assert re.findall(r"<h2><a [^>]+><bdi>(\w+)", page) == ["arcade", "Quay"]
     assert reverse("edit_site", args=[quay.pk]) not in page
+
+
+def test_an_area_manager_is_sent_to_safety_first_and_then_to_the_action_due_soonest(signed_in):
+    sites = [make_site(name) for name in ("Arcade", "Bridge", "Dock", "Quay", "Other")]
+    for site, day in zip(sites[1:], (20, 10, 30, 1), strict=True):
+        workshop = make_workshop(0, site=site)
+        TeamAction.objects.create(workshop=workshop, text=f"Sweep {site}", due=dt.date(2020, 1, day))
+    sites[3].workshops.get().safety_topics.create(topic="hazards", times=1, action={"en": "Mop the spill"})
+    manager = signed_in("manager", *sites[:4])
+
+    def first(page):
+        where, what = re.search(r'Start at <bdi>(\w+).*?"task"><bdi>([\w ]+)', page, re.DOTALL).groups()
+        return where, what
+
+    page = manager.get("/").text
+    assert first(page) == ("Quay", "Mop the spill")
+    assert re.findall(r"<h3><a [^>]+><bdi>(\w+)", page) == ["Quay", "Dock", "Bridge", "Arcade"]
+    assert (page.count("No workshop yet"), "Other" in page) == (1, False)
+    address = re.search(r'id="first".*?action="([^"]+)"', page, re.DOTALL)[1]
+    page = manager.post(address, {"done": "", "back": "home"}, follow=True).text
+    assert first(page) == ("Dock", "Sweep Dock")
+
+
+def test_today_shows_each_open_thing_once_with_the_first_at_the_top(signed_in):
+    workshop = make_workshop(0)
+    TeamAction.objects.create(workshop=workshop, text="Sweep up", due=workshop.date)
+    for topic, times in ("abuse", 1), ("hazards", 2):
+        workshop.safety_topics.create(topic=topic, times=times, action={"en": f"Discuss {topic}"})
+    manager = signed_in("manager", workshop.site)
+    expected = ["Discuss hazards", "Discuss abuse", "Sweep up"]
+    while expected:
+        page = manager.get("/", follow=True).text
+        assert re.search(r'"task"><bdi>([\w ]+)', page)[1] == expected[0]
+        addresses = re.findall(r'action="([^"]+)">(?:(?!</form>).)*Mark as done', page, re.DOTALL)
+        assert len(addresses) == len(expected)
+        manager.post(addresses[0], {"done": "", "back": "site"})
+        expected.pop(0)
+    assert "On the next shift" not in manager.get("/", follow=True).text
+
+
+def test_the_facts_of_a_workshop_are_spaced(signed_in):
+    workshop = make_workshop(2)
+    workshops.change(workshop, trainer=make_user("trainer"))
+    page = signed_in("manager", workshop.site).get(reverse("workshop", args=[workshop.pk])).text
+    assert "9 Mar 2026 · 2 people · with <bdi>Sample trainer</bdi>" in page
 
 
 def test_an_action_is_ticked_off_and_reopened_by_its_own_manager_alone(signed_in):

@@ -1,6 +1,7 @@
 """What a site still has to do after its workshops: team actions, safety topics and the next focus."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ from training.models import (
     Workshop,
     WorkshopTally,
 )
+from training.scoring.coverage import Coverage, coverage
 from training.scoring.history import showable
 from training.services import agendas, planning, workshops
 
@@ -44,6 +46,39 @@ class Focus:
     choices: int
 
 
+@dataclass(frozen=True)
+class ToDo:
+    """What is open at one site. Each list has the most pressing first, and safety comes before actions."""
+
+    site: Site
+    safety: list[FollowUp]
+    actions: list[TeamAction]
+    coverage: Coverage
+
+    @property
+    def to_book(self) -> int:
+        return len(self.coverage.never) + len(self.coverage.due)
+
+
+def to_do(sites: Sequence[Site]) -> list[ToDo]:
+    """The site with the most pressing first thing comes first. No score has a say in the order."""
+    held = Workshop.objects.on_record().filter(site__in=sites)
+    safety, agreed, covered = defaultdict(list), defaultdict(list), coverage(sites)
+    for group in _grouped(SafetyTopic.objects.filter(workshop__in=held, done_at=None)):
+        safety[group.latest.workshop.site_id].append(group)
+    open_actions = TeamAction.objects.filter(workshop__in=held, done_at=None).select_related("workshop")
+    for action in open_actions.order_by("due", "pk"):
+        agreed[action.workshop.site_id].append(action)
+    return sorted(
+        (ToDo(site, safety[site.pk], agreed[site.pk], covered[site.pk]) for site in sites),
+        key=lambda each: (
+            -each.safety[0].times if each.safety else 0,
+            each.actions[0].due if each.actions else dt.date.max,
+            -each.to_book,
+        ),
+    )
+
+
 def actions(site: Site) -> QuerySet[TeamAction]:
     return TeamAction.objects.filter(workshop__in=site.workshops.on_record())
 
@@ -57,14 +92,10 @@ def safety_topics(site: Site) -> QuerySet[SafetyTopic]:
     return SafetyTopic.objects.filter(workshop__in=site.workshops.on_record())
 
 
-def safety_follow_ups(site: Site) -> list[FollowUp]:
-    """Open and done alike, the most often seen first."""
-    groups: dict[tuple[str, dt.datetime | None], FollowUp] = {}
-    for row in safety_topics(site).select_related("workshop").order_by("-pk"):
-        group = groups.setdefault((row.topic, row.done_at), FollowUp(row))
-        group.times += row.times
-        group.workshops += 1
-    return sorted(groups.values(), key=lambda group: -group.times)
+def safety_done(site: Site) -> list[FollowUp]:
+    """The last to be ticked off comes first."""
+    groups = _grouped(safety_topics(site).exclude(done_at=None))
+    return sorted(groups, key=lambda group: group.latest.done_at or 0, reverse=True)
 
 
 def mark_safety(latest: SafetyTopic, *, done: bool) -> None:
@@ -106,6 +137,16 @@ def accept_focus(site: Site, topics: Sequence[Topic], trainer: User) -> Workshop
         changed = Activity(minutes=step.minutes, settings={**step.settings, "focus_topics": list(topics)})
         planning.change_step(step, changed)
     return workshop
+
+
+def _grouped(topics: QuerySet[SafetyTopic]) -> list[FollowUp]:
+    """The most often seen first, and then the latest."""
+    groups: dict[tuple[int, str, dt.datetime | None], FollowUp] = {}
+    for row in topics.select_related("workshop").order_by("-pk"):
+        group = groups.setdefault((row.workshop.site_id, row.topic, row.done_at), FollowUp(row))
+        group.times += row.times
+        group.workshops += 1
+    return sorted(groups.values(), key=lambda group: -group.times)
 
 
 def _plan_refresher(site: Site, trainer: User) -> Workshop:

@@ -1,12 +1,13 @@
 from collections.abc import Iterable, Sequence
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from training.models import Participant, Report, Site, User, Workshop
+from training.services import follow_up
 from training.views.access import OfficeRequest
 
 PAGE_SIZE = 12
@@ -22,7 +23,7 @@ def home(request: OfficeRequest) -> HttpResponse:
     ended = Paginator(visible.exclude(ended_at=None).order_by("-ended_at"), PAGE_SIZE)
     page = ended.get_page(request.GET.get("page"))
     if not request.user.runs_workshops:
-        return render(request, "office/home_manager.html", {"ended": page})
+        return _next_shift(request, list(sites), page)
     coming = list(visible.filter(ended_at=None).order_by("date", "id"))
     context = {"ended": page, "coming": coming, "next_up": _next_up(coming, request.user)}
     return render(request, "office/home_trainer.html", context)
@@ -41,6 +42,13 @@ def listed_workshops(sites: Iterable[Site]) -> QuerySet[Workshop]:
         .select_related("site", "trainer")
         .annotate(people=people, has_pdf=Exists(final_pdf))
     )
+
+
+def _next_shift(request: OfficeRequest, sites: list[Site], ended: "Page[Workshop]") -> HttpResponse:
+    held = Workshop.objects.on_record().filter(site__in=sites).exclude(ended_at=None)
+    trained_at = set(held.order_by().values_list("site", flat=True).distinct())
+    context = {"ended": ended, "to_do": follow_up.to_do(sites), "trained_at": trained_at}
+    return render(request, "office/home_manager.html", context)
 
 
 def _next_up(coming: Sequence[Workshop], trainer: User) -> Workshop | None:

@@ -10,20 +10,21 @@ from django.views.decorators.http import require_POST
 
 from training.forms.sites import SiteForm
 from training.models import Site
-from training.scoring.coverage import coverage, months_before
+from training.scoring.coverage import months_before
 from training.scoring.history import monthly_scores
-from training.services import rehearsals
+from training.services import follow_up, rehearsals
 from training.views.access import OfficeRequest, posted, trainers_only
 
 
 @login_required
 def site_list(request: OfficeRequest) -> HttpResponse:
-    held = Count("workshops", filter=Q(workshops__is_rehearsal=False))
+    held = Count("workshops", filter=Q(workshops__is_rehearsal=False, workshops__ended_at__isnull=False))
     sites = list(
         request.user.visible_sites().annotate(held=held).prefetch_related("managers").order_by(Lower("name"))
     )
     year_ago = months_before(timezone.localdate(), 11).replace(day=1)
-    context = {"sites": sites, "coverage": coverage(sites), "scores": monthly_scores(sites, year_ago)}
+    to_do = {each.site.pk: each for each in follow_up.to_do(sites)}
+    context = {"sites": sites, "to_do": to_do, "scores": monthly_scores(sites, year_ago)}
     return render(request, "office/sites.html", context)
 
 

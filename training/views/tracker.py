@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.tipping_point.deck import Topic
-from training.scoring.coverage import coverage, months_before
+from training.scoring.coverage import months_before
 from training.scoring.history import site_history
 from training.services import follow_up
 from training.views.access import OfficeRequest, site_for, trainers_only
@@ -25,16 +25,13 @@ def today(request: OfficeRequest, site_id: int) -> HttpResponse:
     ended = (
         listed_workshops([site]).filter(on_paper=False).exclude(ended_at=None).order_by("-date", "-ended_at")
     )
-    actions, safety = follow_up.actions(site), follow_up.safety_follow_ups(site)
-    done_safety = [each for each in safety if each.latest.done_at]
+    done_actions = follow_up.actions(site).exclude(done_at=None).order_by("-done_at")
     context = {
         "site": site,
         "ended": Paginator(ended, DEBRIEFS).get_page(request.GET.get("page")),
-        "coverage": coverage([site])[site.pk],
-        "open_actions": list(actions.filter(done_at=None).order_by("due", "pk")),
-        "done_actions": list(actions.exclude(done_at=None).order_by("-done_at")[:LATELY_DONE]),
-        "open_safety": [each for each in safety if not each.latest.done_at],
-        "done_safety": sorted(done_safety, key=lambda each: each.latest.done_at or 0)[-LATELY_DONE:],
+        "to_do": follow_up.to_do([site])[0],
+        "done_actions": list(done_actions[:LATELY_DONE]),
+        "done_safety": follow_up.safety_done(site)[:LATELY_DONE],
         "focus": follow_up.suggested_focus(site),
         "next_game": follow_up.next_game(site),
     }
@@ -54,7 +51,7 @@ def trends(request: OfficeRequest, site_id: int) -> HttpResponse:
 def mark_action(request: OfficeRequest, site_id: int, action_id: int) -> HttpResponse:
     action = get_object_or_404(follow_up.actions(site_for(request, site_id)), pk=action_id)
     follow_up.mark_action(action, done="done" in request.POST)
-    return redirect(reverse("site", args=[site_id], fragment="actions"))
+    return _back(request, site_id, "actions")
 
 
 @login_required
@@ -62,7 +59,7 @@ def mark_action(request: OfficeRequest, site_id: int, action_id: int) -> HttpRes
 def mark_safety(request: OfficeRequest, site_id: int, topic_id: int) -> HttpResponse:
     topic = get_object_or_404(follow_up.safety_topics(site_for(request, site_id)), pk=topic_id)
     follow_up.mark_safety(topic, done="done" in request.POST)
-    return redirect(reverse("site", args=[site_id], fragment="safety"))
+    return _back(request, site_id, "safety")
 
 
 @trainers_only
@@ -75,3 +72,11 @@ def accept_focus(request: OfficeRequest, site_id: int) -> HttpResponse:
     workshop = follow_up.accept_focus(site, topics, request.user)
     messages.success(request, _("The focus is set on this workshop. Check that its date suits you."))
     return redirect("workshop", workshop.pk)
+
+
+def _back(request: OfficeRequest, site_id: int, section: str) -> HttpResponse:
+    """To where the button was. At the top of a page, the next thing takes its place, so say what happened."""
+    if not (back := request.POST.get("back")):
+        return redirect(reverse("site", args=[site_id], fragment=section))
+    messages.success(request, _("Marked as done. To undo it, press Reopen on the site’s Today page."))
+    return redirect("home") if back == "home" else redirect("site", site_id)
