@@ -12,7 +12,6 @@ from games.ship_show.products import builtin_catalogue
 
 PRODUCTS = builtin_catalogue().products
 LANGUAGES = list(dict(settings.LANGUAGES))
-LONGEST_WORD = {"en": 10, "es": 11}
 SPRITE = Path(__file__).parents[3] / "training/static/products/products.svg"
 
 
@@ -43,7 +42,11 @@ def test_names_are_short_enough_for_a_ticket(language):
     for product in PRODUCTS:
         name = product.name[language]
         assert 0 < len(name) <= 14, name
-        assert max(map(len, name.split())) <= LONGEST_WORD[language], name
+        assert max(map(len, name.replace("\N{SOFT HYPHEN}", " ").split())) <= 10, name
+
+
+def test_a_soft_hyphen_does_not_let_a_name_through_as_a_label():
+    assert objection("hamburguesa", [builtin_catalogue().product["burger"].name]) == "word_is_product"
 
 
 def test_no_spanish_name_takes_a_common_label_away():
