@@ -86,7 +86,7 @@ def test_from_the_first_link_to_the_managers_pdf(browser, tmp_path):
         venue.look(projector, "projector-standings")
 
         console.get_by_role("button", name="End the workshop").click()
-        expect(phones[0].locator("h1")).to_have_text("That’s a wrap")
+        expect(phones[0].locator("h1")).to_have_text("We have finished")
         expect(console.get_by_text("Save it now")).to_be_visible(timeout=90_000)
         venue.look(console, "console-ended", PHONE)
         venue.look(phones[0], "phone-ended")

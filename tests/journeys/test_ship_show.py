@@ -36,7 +36,7 @@ class Team:
         for number, product in enumerate(do.shelf(self.stockers[0], "tray")):
             do.place(self.stockers[number % 2], product, free[number])
             if number == 5:
-                self.stockers[1].get_by_role("button", name="Turn").click()
+                self.stockers[1].get_by_role("button", name="Rotate").click()
                 self.stockers[1].get_by_role("button", name="Point", exact=True).click()
                 do.cell(self.stockers[1], free[20]).click()
                 expect(do.cell(self.stockers[0], free[20]).locator(".piece")).to_be_visible()
@@ -80,7 +80,7 @@ def test_a_full_sales_period(venue, backstage):
     team.ship(miss=True)
     expect(team.projector.locator(".news")).to_contain_text("Wanted")
     team.look("miss")
-    team.decide("Clock out")
+    team.decide("End the shift")
     expect(team.projector.locator(".gauges")).to_contain_text("$6")
 
     team.stock()
@@ -116,18 +116,18 @@ def test_a_full_sales_period(venue, backstage):
     target = do.free_cells(stocker)[-1]
     do.cell(stocker, target).click()
     expect(do.cell(team.projector, target)).to_have_class("down")
-    team.decide("Clock out")
+    team.decide("End the shift")
 
     team.stock()
     team.decide("Start the shift")
-    team.decide("Clock out")
+    team.decide("End the shift")
     expect(team.projector.locator("h2")).to_have_text("One miss ends the Sale")
     team.look("sale")
     team.ship()
     team.ship(miss=True)
     expect(team.projector.locator(".review h2")).to_have_text("Good effort!")
     team.look("review")
-    do.press(lead, "Play on, with roles swapped")
+    do.press(lead, "Play again, and change roles")
     do.all_agree(team.phones[1:])
     expect(team.projector.locator("h2")).to_have_text("Set up the warehouse")
 

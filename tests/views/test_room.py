@@ -54,7 +54,7 @@ def test_a_move_by_http_is_acknowledged_and_a_late_one_gets_the_present():
     client, path = phone_of(seat.participant), reverse("move", args=[seat.participant.key])
     assert client.post(path, answer, "application/json").json().keys() == {"now", "ack", "content"}
     late = client.post(path, answer | {"id": "b"}, "application/json").json()
-    assert late["notice"] == "Just too late: the room has moved on."
+    assert late["notice"] == "That was too late. This step has ended."
     assert 'data-prompt="1"' in late["content"]
 
 

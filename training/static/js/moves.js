@@ -48,6 +48,22 @@
     send(move);
   });
 
+  // A choice is a radio button. What confirms it is in its own slot, or else at the end of its form.
+  const slotOf = (element) => element.closest(".slot, form");
+
+  screen.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Escape") slotOf(target)?.querySelector("[type=reset]")?.click();
+    if (key !== "Enter") return;
+    // Left alone, Enter would press the form's first button, which may be another card's move.
+    if (event.repeat || target.type === "radio") event.preventDefault();
+    if (target.type !== "radio") return;
+    target.checked = true;
+    slotOf(target).querySelector(".button.go")?.focus();
+  });
+
+  screen.addEventListener("reset", ({ target }) => target.querySelector(":checked")?.focus({ preventScroll: true }));
+
   screen.addEventListener("move", ({ detail }) => send(detail));
 
   document.addEventListener("live:settled", ({ detail }) => {
@@ -55,6 +71,7 @@
     screen.ariaBusy = "false";
     // The card that was moved may still be there, and must not stay selected for the next action.
     for (const input of screen.querySelectorAll('[name^="_"]:checked')) input.checked = false;
+    if (!document.activeElement.getClientRects().length) screen.querySelector("h1").focus({ preventScroll: true });
     askedAt = performance.now();
   });
 

@@ -1,6 +1,9 @@
 // What every live screen does around an update: clocks, notices, sliding cards, focus and announcements.
 (() => {
-  const NOTICE_MS = 5000;
+  // Long enough for someone who reads slowly, in a second language.
+  const NOTICE_MS = 4000;
+  const NOTICE_MS_PER_LETTER = 130;
+  const ANNOUNCEMENTS_KEPT = 5;
   const screen = document.getElementById("screen");
   const notice = document.getElementById("notice");
   const announcer = document.getElementById("announcer");
@@ -30,8 +33,9 @@
   document.addEventListener("notice", ({ detail }) => {
     notice.textContent = detail.text;
     clearTimeout(noticeTimer);
-    noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS);
+    noticeTimer = setTimeout(() => (notice.textContent = ""), NOTICE_MS + NOTICE_MS_PER_LETTER * detail.text.length);
   });
+  document.addEventListener("live:send", () => (notice.textContent = ""));
 
   const sliders = () => [...screen.querySelectorAll("[data-slide]")];
   const place = (element) => {
@@ -50,10 +54,30 @@
     }
   }
 
-  function announce() {
-    const lines = [...screen.querySelectorAll("[data-announce]")].map((line) => line.textContent.trim());
-    const text = lines.join(" ").replace(/\s+/g, " ");
-    if (announcer.textContent !== text) announcer.textContent = text;
+  function announce(text) {
+    if (!text) return;
+    announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
+  }
+  document.addEventListener("announce", ({ detail }) => announce(detail));
+
+  const lines = () => [...screen.querySelectorAll("[data-announce]")];
+  const wordsOf = (line) => line.textContent.replace(/\s+/g, " ").trim();
+  const keyOf = (line) => line.id + wordsOf(line);
+  let known = new Set(lines().map(keyOf));
+
+  // Each line is said once, when it appears. One that has just taken the focus is read out anyway.
+  function announceNews(focused) {
+    announce(lines().filter((line) => line !== focused && !known.has(keyOf(line))).map(wordsOf).join(" ").trim());
+    known = new Set(lines().map(keyOf));
+  }
+
+  // Returns the heading, if the focus had to go there.
+  function rescueFocus() {
+    if (!hadFocus || (screen.contains(document.activeElement) && document.activeElement.getClientRects().length)) return null;
+    const heading = screen.querySelector("h1");
+    heading?.focus({ preventScroll: true });
+    return heading;
   }
 
   screen.addEventListener("htmx:before:swap", () => {
@@ -65,8 +89,8 @@
   screen.addEventListener("htmx:before:settle", () => {
     showClocks();
     slide();
-    announce();
-    if (hadFocus && !screen.contains(document.activeElement)) screen.querySelector("h1")?.focus({ preventScroll: true });
+    // A game's own script first puts back what the update took away.
+    queueMicrotask(() => announceNews(rescueFocus()));
   });
 
   showClocks();

@@ -1,4 +1,4 @@
-// The warehouse under a thumb. What is selected lives here, and is painted on again after every update.
+// The warehouse under a thumb or a keyboard. What is selected lives here, and is painted on again after every update.
 (() => {
   const SIDE = 10;
   // How many orders and tiles each plan names. A label takes any number of tiles from two up.
@@ -8,23 +8,28 @@
     UseWalkieTalkie: { tickets: 2, cells: 2 },
     UseLabelMaker: { tickets: 0, cells: 2, most: Infinity },
   };
-  const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -SIDE, ArrowDown: SIDE };
+  const SHELF_WIDTH = 5;
 
   const screen = document.getElementById("screen");
   const find = (selector) => screen.querySelector(`.ship-show ${selector}`);
   const all = (selector) => [...screen.querySelectorAll(`.ship-show ${selector}`)];
   const grid = () => all(".cells > *");
+  const shelf = () => all(".shelf button");
   const mode = () => screen.querySelector(".ship-show")?.dataset.mode;
   const withProduct = (id, within = "") => find(`${within} [data-product="${id}"]`);
   const placeName = (cell) => "ABCDEFGHIJ"[cell % SIDE] + (Math.floor(cell / SIDE) + 1);
   const send = (move) => screen.dispatchEvent(new CustomEvent("move", { detail: move }));
+  const announce = (text) => document.dispatchEvent(new CustomEvent("announce", { detail: text }));
   const toggled = (list, item, most) => (list.includes(item) ? list.filter((other) => other !== item) : [...list, item].slice(-most));
 
   const nothing = () => ({ plan: "Ship", tickets: [], cells: [], held: null, pointing: false, read: "" });
   let picked = nothing();
   let question = null;
   let lastMode = null;
+  // The warehouse and the shelf are one Tab stop each, at these places.
   let cursor = 0;
+  let shelfCursor = 0;
+  let wasOnShelf = false;
   // Taps that the server has yet to answer: where a product is going, and which way it will point.
   const putting = new Map();
   const turning = new Map();
@@ -53,7 +58,9 @@
     }
   }
 
-  function tapShelf({ product }) {
+  function tapShelf(item) {
+    const { product } = item.dataset;
+    shelfCursor = shelf().indexOf(item);
     picked.read = "";
     if (mode() === "arrange") picked.held = product === picked.held ? null : product;
     else if (mode() === "ship" && PLANS[picked.plan].tickets) picked.tickets = toggled(picked.tickets, product, PLANS[picked.plan].tickets);
@@ -93,13 +100,28 @@
     for (const [product, rotation] of turning) withProduct(product, ".cells")?.firstElementChild.setAttribute("class", `turn-${rotation}`);
   }
 
+  function holding(readout) {
+    const name = picked.held && withProduct(picked.held)?.dataset.name;
+    if (!name) return "";
+    const cell = putting.get(picked.held) ?? grid().indexOf(withProduct(picked.held, ".cells"));
+    return cell < 0 ? (readout.dataset.needsCell?.replace("{}", name) ?? "") : `${placeName(cell)}: ${name}`;
+  }
+
+  // What the eye takes in at a glance, for a screen reader.
+  function neighbours(cells, cell) {
+    const apart = (other) => Math.max(Math.abs((other % SIDE) - (cell % SIDE)), Math.abs(Math.floor(other / SIDE) - Math.floor(cell / SIDE)));
+    const names = cells.flatMap(({ dataset }, other) => (dataset.name && apart(other) === 1 ? [`${placeName(other)} ${dataset.name}`] : []));
+    return names.length ? find(".cells").dataset.nextTo.replace("{}", names.join(", ")) : null;
+  }
+
   function paintControls() {
     const choice = [picked.tickets.map((ticket) => withProduct(ticket, ".tickets").dataset.name), picked.cells.map(placeName)];
     const chosen = choice.map((part) => part.join(", ")).filter(Boolean).join(" → ");
-    const holding = picked.held && withProduct(picked.held)?.dataset.name;
     const guide = find(`[data-tool="${picked.plan}"]`)?.dataset.guide;
     const readout = find(".readout");
-    readout.textContent = holding || picked.read || chosen || guide || readout.dataset.idle;
+    const { idle, pointing, needsTile, needsOrder } = readout.dataset;
+    const halfChosen = chosen && picked.plan === "Ship" && !proposal() && (picked.cells.length ? needsOrder : needsTile).replace("{}", chosen);
+    readout.textContent = (picked.pointing && pointing) || holding(readout) || picked.read || halfChosen || chosen || guide || idle;
     for (const button of all("[data-turn]")) button.disabled = !(withProduct(picked.held, ".cells") || putting.has(picked.held));
     for (const button of all("[data-point]")) button.ariaPressed = picked.pointing;
     for (const button of all("[data-cancel]")) button.hidden = picked.plan === "Ship";
@@ -116,16 +138,31 @@
       element.tabIndex = cell === cursor ? 0 : -1;
       element.ariaPressed = picked.cells.includes(cell) || element.dataset.product === picked.held || null;
     });
-    for (const item of all(".shelf button")) item.ariaPressed = [picked.held, ...picked.tickets].includes(item.dataset.product);
+    cells[cursor].ariaDescription = neighbours(cells, cursor);
+    shelfCursor = Math.max(0, Math.min(shelfCursor, shelf().length - 1));
+    shelf().forEach((item, place) => {
+      item.tabIndex = place === shelfCursor ? 0 : -1;
+      item.ariaPressed = [picked.held, ...picked.tickets].includes(item.dataset.product);
+    });
     paintTaps(cells);
     paintControls();
   }
 
-  screen.addEventListener("click", ({ target }) => {
+  // Where the keyboard is needed next, after this button.
+  function nextStop(button) {
+    if (!button.matches(".shelf *, .cells > *, [data-tool], [data-point], [data-cancel]")) return null;
+    const { tickets, most } = PLANS[picked.plan];
+    if (mode() === "ship" && proposal() && !most) return find("[data-propose]");
+    const lacksOrder = mode() === "ship" && picked.tickets.length < tickets && !button.matches(".cells > *");
+    return (lacksOrder && shelf()[shelfCursor]) || grid()[cursor];
+  }
+
+  screen.addEventListener("click", ({ target, detail: taps }) => {
     const button = target.closest(".ship-show button");
-    if (!button) return;
+    if (!button || button.name) return;
+    const before = find(".readout").textContent;
     if (button.matches(".cells > *")) tapCell(button, grid().indexOf(button));
-    else if (button.matches(".shelf *")) tapShelf(button.dataset);
+    else if (button.matches(".shelf *")) tapShelf(button);
     else if (button.matches("[data-turn]")) turn();
     else if (button.matches("[data-point]")) picked.pointing = !picked.pointing;
     else if (button.matches("[data-cancel]")) picked = nothing();
@@ -134,19 +171,45 @@
       scrollTo(0, 0);
     }
     paint();
+    if (find(".readout").textContent !== before) announce(find(".readout").textContent);
+    if (!taps) nextStop(button)?.focus();
   });
 
+  // Where a key leads among `items`, which stand in rows of `width`. Page Down and Page Up go from tile to tile.
+  function stepOf(key, items, from, width) {
+    const column = from % width;
+    const wanted = mode() === "ship" && picked.plan !== "UseLabelMaker" ? ".down" : "[data-name]";
+    const tiles = items.flatMap((item, place) => (item.matches(wanted) ? [place] : []));
+    const steps = {
+      ArrowLeft: column ? from - 1 : from,
+      ArrowRight: column < width - 1 ? from + 1 : from,
+      ArrowUp: from - width,
+      ArrowDown: from + width,
+      Home: from - column,
+      End: from - column + width - 1,
+      PageDown: tiles.find((place) => place > from) ?? tiles[0],
+      PageUp: tiles.filter((place) => place < from).pop() ?? tiles[tiles.length - 1],
+    };
+    return key in steps ? (items[steps[key]] ?? items[from]) : null;
+  }
+
   screen.addEventListener("keydown", (event) => {
-    const next = event.target.matches(".cells > *") && grid()[grid().indexOf(event.target) + STEPS[event.key]];
+    const inWarehouse = event.target.matches(".cells > button");
+    if (!inWarehouse && !event.target.matches(".shelf button")) return;
+    const items = inWarehouse ? grid() : shelf();
+    const next = stepOf(event.key, items, items.indexOf(event.target), inWarehouse ? SIDE : SHELF_WIDTH);
     if (!next) return;
     event.preventDefault();
-    cursor = grid().indexOf(next);
+    if (inWarehouse) cursor = items.indexOf(next);
+    else shelfCursor = items.indexOf(next);
     paint();
     next.focus();
   });
 
   document.addEventListener("live:send", ({ detail }) => {
-    if (detail.move.type in PLANS) picked = nothing();
+    if (!(detail.move.type in PLANS)) return;
+    picked = nothing();
+    grid()[cursor].focus({ preventScroll: true });
   });
 
   document.addEventListener("live:settled", ({ detail }) => {
@@ -156,6 +219,16 @@
     paint();
   });
 
-  screen.addEventListener("htmx:before:settle", paint);
+  screen.addEventListener("htmx:before:swap", () => {
+    wasOnShelf = shelf().includes(document.activeElement);
+  });
+
+  screen.addEventListener("htmx:before:settle", () => {
+    if (wasOnShelf && shelf().includes(document.activeElement)) shelfCursor = shelf().indexOf(document.activeElement);
+    paint();
+    // A teammate may have placed or shipped the very product that had the focus.
+    if (wasOnShelf) (shelf()[shelfCursor] ?? grid()[cursor])?.focus({ preventScroll: true });
+  });
+
   paint();
 })();
