@@ -107,7 +107,6 @@ ROUTES = {
     # A workshop's documents
     "report_panel":                    (SITE,       SITE),
     "printables_panel":                (TRAINERS,   TRAINERS),
-    "debrief_pdf":                     (SITE,       NO_ONE),
     "report_page:debrief":             (SITE,       NO_ONE),
     "report_page:coaching_sheets":     (SITE,       NO_ONE),
     "report_page:run_sheet":           (TRAINERS,   NO_ONE),

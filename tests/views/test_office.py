@@ -205,7 +205,7 @@ def test_a_managers_home_links_to_their_own_finished_pdfs(signed_in):
     for workshop in (ready, foreign):
         workshop.reports.create(kind=Report.Kind.DEBRIEF, status=Report.Status.DONE)
     page = signed_in("manager", ready.site).get("/", follow=True).text
-    linked = [w for w in (ready, unready, foreign) if reverse("debrief_pdf", args=[w.pk]) in page]
+    linked = [w for w in (ready, unready, foreign) if f"/workshops/{w.pk}/debrief.pdf" in page]
     assert linked == [ready]
     assert f'"{reverse("workshop", args=[unready.pk])}"' in page
     assert "Other" not in page

@@ -21,7 +21,6 @@ register_converter(WorkshopDocument, "document")
 of_a_workshop = [
     path("debrief/panel/", reports.panel, {"kinds": Report.RESULTS}, name="report_panel"),
     path("printables/panel/", reports.panel, {"kinds": Report.PRINTABLES}, name="printables_panel"),
-    path("debrief.pdf", reports.pdf, {"kind": Report.Kind.DEBRIEF}, name="debrief_pdf"),
     path("<document:kind>/", reports.page, name="report_page"),
     path("<document:kind>.pdf", reports.pdf, name="report_pdf"),
 ]
