@@ -68,6 +68,8 @@ class TalkingPoints(Frozen, frozen=True):
     best_skill: Skill | None
     shipping: Service
     moments: tuple[Dilemma | HandOver, ...]
+    revealed: tuple[int, ...] = ()
+    """The moments whose answer the room has seen, which ends their voting."""
 
     @property
     def has_figures(self) -> bool:
