@@ -89,7 +89,7 @@ def test_a_new_trainer_follows_the_console(venue, backstage):
     )
     borrowed.get_by_role("button", name="Next").click()
     venue.look(borrowed, "agenda-handover-phone")
-    borrowed.get_by_role("button", name="Carry on here").click()
+    borrowed.get_by_role("button", name="Use this phone").click()
     expect(borrowed.locator("h1")).to_have_text("Your turn: tap a card")
     room.phones[owner] = borrowed
 
@@ -108,7 +108,7 @@ def test_a_new_trainer_follows_the_console(venue, backstage):
     room.next_step("Closing check")
     room.sit_the_check("closing")
     # The judge who left is still on the list, so the console asks before it goes on.
-    console.locator(".next-step").get_by_role("button", name="Next").click()
+    console.locator(".next-step").get_by_role("button", name="Show the result").click()
     expect(room.projector.locator("#check-result")).to_be_visible()
     room.look("before-after")
     room.next_step("Debrief")

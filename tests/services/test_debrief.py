@@ -179,6 +179,32 @@ def test_both_votes_are_counted_once_each_and_only_while_asked():
     assert [(vote.first, vote.second) for vote in said.votes] == [([1, 1, 0], [0, 1, 0])]
 
 
+def test_no_vote_reopens_once_the_room_has_seen_its_answer():
+    workshop = make_workshop(1)
+    activity, person = begin(workshop), workshop.phones.get()
+    fix_moments(activity, a_dilemma(), a_dilemma())
+    go_to(activity, "revote")
+    assert view(activity).before(activity.slide) == 2
+    go_to(activity, "reveal")
+    assert view(activity).before(activity.slide) == 0
+    assert f'id="slide-{activity.pk}-0"' in console_html(workshop)
+    for slide, prompt in (1, "vote-0"), (3, "revote-0"):
+        workshops.show_slide(activity, slide)
+        assert view(activity).slide.step == "reveal"
+        assert answer(activity, person, prompt, {"option": 0}) == "too_late"
+    workshops.show_slide(activity, 5)
+    assert answer(activity, person, "vote-1", {"option": 0}) is None
+
+
+def test_a_trainer_who_is_short_of_time_skips_to_the_last_three_slides():
+    activity = begin(make_workshop(1))
+    fix_moments(activity, a_dilemma(), a_dilemma())
+    offered = [step for step in each_step(activity) if "Skip the other" in console_html(activity.workshop)]
+    assert offered == ["reveal"]
+    workshops.show_slide(activity, view(activity).after_moments)
+    assert view(activity).slide.step == ENDING[0]
+
+
 @pytest.mark.parametrize(
     ("people", "quoted"), [(4, []), (5, [Plan("a", "<b>x</b>"), Plan("z", "ask first")])]
 )

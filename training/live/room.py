@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from markupsafe import Markup
 
 from games.core.contract import Concern, Refusal
+from games.core.house import HouseMove, LastOrders
 from training.live.rendering import render
 from training.models import Activity, Participant, Seat, Table, Workshop
 from training.models.tables import bot_label
@@ -100,10 +101,15 @@ class LiveTable(Snapshot):
 
     @cached_property
     def has_clock(self) -> bool:
+        return self._would_accept(rescue.A_MINUTE)
+
+    @cached_property
+    def awaits_last_orders(self) -> bool:
+        return self._would_accept(LastOrders())
+
+    def _would_accept(self, move: HouseMove) -> bool:
         now = self._row.game_time(self.waiting_since)
-        return not isinstance(
-            self._game.apply_house(self._state, self._content, rescue.A_MINUTE, now), Refusal
-        )
+        return not isinstance(self._game.apply_house(self._state, self._content, move, now), Refusal)
 
     @property
     def concerns(self) -> tuple[Concern, ...]:

@@ -69,7 +69,7 @@ def begin(activity: Activity, seed: int | None = None, now: dt.datetime | None =
 def show_slide(activity: Activity, slide: int) -> None:
     _hold(activity)
     if activity.is_current and not activity.is_game and 0 <= slide < stage_of(activity).slide_count():
-        activity.slide = slide
+        activity.slide = stage_of(activity).turn_to(slide)
         activity.save()
 
 

@@ -1,7 +1,7 @@
 """A stage is an activity that the whole room does together, away from the tables."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -16,6 +16,12 @@ class StageView:
     template: str
     """Its name in the stages folder of the phone, the projector and the console."""
     slides: int
+    closed: frozenset[int] = field(default=frozenset(), kw_only=True)
+    """Slides that cannot be shown again."""
+
+    def before(self, slide: int) -> int | None:
+        """Where Back leads."""
+        return max(set(range(slide)) - self.closed, default=None)
 
 
 class Stage:
@@ -30,6 +36,10 @@ class Stage:
 
     def slide_count(self) -> int:
         return 1
+
+    def turn_to(self, slide: int) -> int:
+        """Returns the slide to show when the trainer asks for this one."""
+        return slide
 
     def view(self) -> StageView:
         raise NotImplementedError

@@ -14,7 +14,8 @@
 | plan | plan | {"if": text, "will": text} |
 | action | plan | the same, so that a slow writer can finish |
 
-An answer can be changed for as long as its prompt is up. The trainer types the team's action: `agree_action`.
+An answer can be changed for as long as its prompt is up. Once a moment is revealed, its votes never reopen.
+The trainer types the team's action: `agree_action`.
 """
 
 import datetime as dt
@@ -37,6 +38,7 @@ from training.services.stages.base import Stage, StageView
 from training.services.typed_text import one_line
 
 SHORT_MOMENTS = 1
+USUAL_TIME_TO_ACT = dt.timedelta(days=7)
 PLAN_LENGTH = 120
 """Of each half, in characters."""
 
@@ -75,6 +77,9 @@ class DebriefView(StageView):
     feelings: dict[Feeling, int]
     vote: Vote | None
     action: TeamAction | None
+    usual_due: dt.date
+    after_moments: int
+    """The slide that a trainer who is short of time skips to."""
 
     plan_length: ClassVar[int] = PLAN_LENGTH
 
@@ -94,13 +99,18 @@ class Debrief(Stage):
 
     def begin(self, rng: Random) -> None:
         most = SHORT_MOMENTS if self.is_short else lessons.MOMENTS
-        points = talking_points.choose(self.activity.workshop, most, rng)
-        DebriefMaterial.objects.update_or_create(
-            activity=self.activity, defaults={"data": msgspec.to_builtins(points)}
-        )
+        self._keep(talking_points.choose(self.activity.workshop, most, rng))
 
     def slide_count(self) -> int:
         return len(self._slides)
+
+    def turn_to(self, slide: int) -> int:
+        asked, points = self._slides[slide], self._points
+        if slide in self._closed:
+            return self._slides.index(Slide(Step.REVEAL, moment=asked.moment))
+        if asked.step == Step.REVEAL and asked.moment not in points.revealed:
+            self._keep(msgspec.structs.replace(points, revealed=(*points.revealed, asked.moment)))
+        return slide
 
     def view(self) -> DebriefView:
         slide, moment, answers = self._slide, self._moment, discussion.answers_in(self.activity)
@@ -112,6 +122,7 @@ class Debrief(Stage):
         return DebriefView(
             template="debrief.html",
             slides=self.slide_count(),
+            closed=self._closed,
             slide=slide,
             is_short=self.is_short,
             points=self._points,
@@ -121,6 +132,8 @@ class Debrief(Stage):
             feelings=discussion.count_feelings(answers[FEELING]),
             vote=vote,
             action=TeamAction.objects.filter(workshop=self.activity.workshop_id).first(),
+            usual_due=self.activity.workshop.site.today() + USUAL_TIME_TO_ACT,
+            after_moments=self._slides.index(Slide(Step.WORK)),
         )
 
     def answer(self, participant: Participant, prompt: str, move: Mapping[str, Any]) -> Refusal | None:
@@ -145,6 +158,11 @@ class Debrief(Stage):
         }
         return plan if all(0 < len(text) <= PLAN_LENGTH for text in plan.values()) else None
 
+    def _keep(self, points: TalkingPoints) -> None:
+        DebriefMaterial.objects.update_or_create(
+            activity=self.activity, defaults={"data": msgspec.to_builtins(points)}
+        )
+
     @cached_property
     def _points(self) -> TalkingPoints:
         return TalkingPoints.fixed_for(self.activity)
@@ -161,6 +179,14 @@ class Debrief(Stage):
             Slide(Step.PLAN, PLAN),
             Slide(Step.ACTION, PLAN),
         ]
+
+    @property
+    def _closed(self) -> frozenset[int]:
+        return frozenset(
+            number
+            for number, slide in enumerate(self._slides)
+            if slide.moment in self._points.revealed and slide.step != Step.REVEAL
+        )
 
     @property
     def _slide(self) -> Slide:

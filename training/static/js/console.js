@@ -1,10 +1,10 @@
-// What the console's rescue tools need beyond htmx.
+// What the console's buttons need beyond htmx.
 (() => {
   const screen = document.getElementById("screen");
 
   // The console redraws between the halves of a double click, so the second would land on the next button.
   screen.addEventListener("click", (event) => {
-    if (event.detail < 2 || !event.target.closest(":is(#alerts, #all-tables, #room-tools, .tools) button")) return;
+    if (event.detail < 2 || !event.target.closest(":is(.controls, #alerts, #all-tables, #room-tools, .tools) button")) return;
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });
