@@ -1,9 +1,13 @@
 import pytest
+from django.urls import reverse
+from msgspec.structs import replace
 
 from games.tipping_point.deck import builtin_deck
 from tests.builders import make_workshop
 from tests.reports.reading import page_of, pdf_of, read, texts
+from training.models import OwnDeck, Report
 from training.services import agendas, printables
+from training.services.decks import library
 
 pytestmark = pytest.mark.django_db
 
@@ -23,6 +27,15 @@ def test_the_run_sheet_times_each_step_and_scripts_only_the_games_on_the_agenda(
     assert all(words in page for words in ["0:45", "Mind the push", "Vote again"])
     assert "Stockers" not in page
     assert "Stockers hide" in page_of(with_agenda(90), "run_sheet")
+
+
+@pytest.mark.parametrize(("minutes", "pages"), [(30, 2), (45, 2), (90, 3)])
+def test_a_ready_agendas_run_sheet_ends_with_room_for_notes(minutes, pages):
+    workshop = with_agenda(minutes)
+    workshop.site.paper = "Letter"
+    sheets = texts(read(pdf_of(workshop, "run_sheet")))
+    assert len(sheets) == pages
+    assert all(words in sheets[-1] for words in ["Our one action", "Thank you, everyone", "Your notes"])
 
 
 def test_the_run_sheet_gives_no_times_after_an_untimed_step():
@@ -52,6 +65,18 @@ def test_the_kit_holds_every_card_and_keeps_the_key_to_its_last_page():
     assert "Harmful" not in " ".join(pages)
     assert "for the trainer only" in key
     assert all(customer.title["en"] in key for customer in deck.customers)
+
+
+def test_a_deck_that_cannot_be_played_is_not_printed(signed_in):
+    workshop, trainer, deck = make_workshop(0), signed_in("trainer"), builtin_deck()
+    workshop.deck = library.store(OwnDeck(name="Sample café"), replace(deck, customers=deck.customers[:5]))
+    workshop.save()
+    panel = trainer.post(reverse("printables_panel", args=[workshop.pk]), {"kind": "kit"}).text
+    page = trainer.get(reverse("report_page", args=[workshop.pk, "kit"]), follow=True).text
+    assert all("cannot be played" in html for html in (panel, page))
+    assert "Make the kit" not in panel
+    assert "Make the poster" in panel
+    assert not Report.objects.exists()
 
 
 def test_the_keys_numbers_are_those_on_the_cards():

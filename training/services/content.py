@@ -23,7 +23,7 @@ def deck_for(workshop: Workshop) -> Deck:
     return workshop.deck.cards if workshop.deck else builtin_deck()
 
 
-def _deck_to_play(workshop: Workshop) -> Deck:
+def deck_to_play(workshop: Workshop) -> Deck:
     """An own deck may have been edited since the workshop picked it."""
     if workshop.deck:
         library.require_playable(workshop.deck)
@@ -34,7 +34,7 @@ def content_for(activity: Activity) -> object:
     if activity.game is not DECK_GAME:
         return activity.game.builtin_content()
     workshop = activity.workshop
-    deck = _deck_to_play(workshop)
+    deck = deck_to_play(workshop)
     if not workshop.activities.filter(kind__in=CHECKS).exists():
         return deck
     reserved = paper_for(workshop, Random(workshop.code)).form_customers
@@ -48,7 +48,7 @@ def paper_for(workshop: Workshop, rng: Random) -> CheckPaper:
 
 
 def _draw_paper(workshop: Workshop, rng: Random) -> CheckPaper:
-    deck, seen = _deck_to_play(workshop), _times_seen(workshop)
+    deck, seen = deck_to_play(workshop), _times_seen(workshop)
     games = workshop.activities.filter(kind=Activity.Kind.GAME, game_key=DECK_GAME.key)
     focus = {topic for game in games for topic in game.game_settings.focus_topics}
     # Between two customers seen as often, the games keep the one that the trainer wants played.

@@ -7,9 +7,10 @@ from games.core.chance import shuffled
 from games.tipping_point.deck import Customer, Fit, Response
 from games.tipping_point.setup import CUSTOMERS_FOR
 from games.tipping_point.state import PIECES, TIPPING_POINTS
-from training.models import Activity, Workshop
+from training.models import Activity, Report, Workshop
 from training.models.workshops import JOINING_MINUTES
-from training.services.content import deck_for
+from training.services.content import deck_to_play
+from training.services.errors import Refused
 from training.services.stages.briefing import SLIDES
 
 
@@ -48,7 +49,17 @@ def run_sheet(workshop: Workshop) -> RunSheet:
     return RunSheet(steps, minute)
 
 
+def obstacle(workshop: Workshop, kind: str) -> str | None:
+    """Why this cannot be printed as things stand."""
+    if kind == Report.Kind.KIT:
+        try:
+            deck_to_play(workshop)
+        except Refused as refusal:
+            return str(refusal)
+    return None
+
+
 def kit(workshop: Workshop) -> Kit:
-    deck = deck_for(workshop)
+    deck = deck_to_play(workshop)
     # In the deck's order, a card's number would give away how good it is. Every kit of a deck is alike.
     return Kit(deck.customers, shuffled(deck.responses, Random(deck.name)), CUSTOMERS_FOR)

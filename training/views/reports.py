@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from training.models import Report, Workshop
 from training.models.reports import Subject
 from training.reports.fonts import fonts_for
-from training.services import addresses, reports
+from training.services import addresses, printables, reports
 from training.views.access import OfficeRequest, workshop_for, workshop_to_run
 from training.views.responses import download, origin_of
 
@@ -28,7 +28,8 @@ def panel(request: OfficeRequest, workshop_id: int, kinds: Sequence[str]) -> Htt
         raise Http404
     workshop = _workshop(request, workshop_id, kind)
     origin = _origin(request, workshop, kind)
-    if request.method == "POST":
+    obstacles = {each: printables.obstacle(workshop, each) for each in kinds}
+    if request.method == "POST" and not obstacles[kind]:
         reports.request(workshop, kind, origin)
     links = {
         each: (
@@ -38,11 +39,15 @@ def panel(request: OfficeRequest, workshop_id: int, kinds: Sequence[str]) -> Htt
         for each in kinds
         if _is_offered(workshop, each)
     }
-    return render_panel(request, workshop, links, origin)
+    return render_panel(request, workshop, links, origin, obstacles)
 
 
 def render_panel(
-    request: OfficeRequest, subject: Subject, links: Mapping[str, tuple[str, str]], origin: str = ""
+    request: OfficeRequest,
+    subject: Subject,
+    links: Mapping[str, tuple[str, str]],
+    origin: str = "",
+    obstacles: Mapping[str, str | None] | None = None,
 ) -> HttpResponse:
     """`links` holds, for each kind to follow, the addresses of its printable page and of its PDF."""
     context = {
@@ -50,6 +55,7 @@ def render_panel(
         "links": links,
         "newest": {each: reports.follow(subject, each) for each in links},
         "finished": {each: reports.finished(subject, each) for each in links},
+        "obstacles": obstacles or {},
         "origin": origin,
         "reachable": not addresses.is_this_computer(urlsplit(origin).hostname or ""),
         "fonts_for": fonts_for,
@@ -80,6 +86,9 @@ def send_pdf(request: OfficeRequest, subject: Subject, kind: str, made_at: str) 
 @require_safe
 def page(request: OfficeRequest, workshop_id: int, kind: str) -> HttpResponse:
     workshop = _workshop(request, workshop_id, kind)
+    if obstacle := printables.obstacle(workshop, kind):
+        messages.error(request, obstacle)
+        return redirect("workshop", workshop.pk)
     return HttpResponse(reports.printable_page(workshop, kind, _origin(request, workshop, kind)))
 
 
