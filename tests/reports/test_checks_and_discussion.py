@@ -4,6 +4,9 @@ import pytest
 
 from tests.builders import make_workshop
 from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, page_of
+from tests.scoring.hands import chose
+from training.reports import debrief
+from training.scoring.checks import BeforeAfter, Tally
 from training.services import sample_answers, workshops
 
 pytestmark = pytest.mark.django_db
@@ -53,6 +56,37 @@ def test_plans_are_quoted_from_five_people_and_the_teams_action_is_on_page_one(p
     assert f"{people} people wrote a plan" in rest
     assert any(will in rest for _, will in sample_answers.PLANS) is quoted
     assert "Player" not in rest
+
+
+def test_a_big_room_that_did_not_change_is_not_called_too_few(monkeypatch):
+    same = BeforeAfter.of([(Tally(4, 6), Tally(4, 6))] * 200)
+    monkeypatch.setattr(debrief, "before_after", lambda _: same)
+    page = page_of(make_workshop(1))
+    assert "There is no clear change" in page
+    assert "too few people" not in page
+
+
+def test_the_moments_are_those_that_the_room_voted_on_whatever_came_after(with_choices):
+    workshop, early = make_workshop(5), [chose("good", customer="cold", person=n) for n in range(5)]
+    with_choices(early)
+    take(workshop, "debrief", NEVER_GUESSES)
+    with_choices([*early, *(chose("harmful", customer=each) for each in ("nuts", "spill", "late"))])
+    moments = debrief.build(workshop).moments
+    assert [(each.customer.id, each.played.id, bool(each.vote)) for each in moments] == [
+        ("cold", "good", True),
+        ("nuts", "harmful", False),
+        ("spill", "harmful", False),
+    ]
+    assert "5 of 5 before talking. 5 of 5 after talking." in " ".join(page_of(workshop).split())
+
+
+def test_an_unsafe_card_that_was_voted_on_goes_unquoted_once_the_group_is_small(with_choices):
+    workshop, choices = make_workshop(5), [chose("unsafe", customer="nuts", person=n) for n in range(5)]
+    with_choices(choices)
+    take(workshop, "debrief")
+    assert "The unsafe card" in page_of(workshop)
+    with_choices(choices[:4])
+    assert "The unsafe card" not in page_of(workshop)
 
 
 def test_someone_who_was_removed_did_not_come():

@@ -7,8 +7,8 @@ from django.utils.html import escape
 from games.tipping_point.deck import Fit, builtin_deck
 from tests.builders import AWKWARD_NAMES, make_user, make_workshop, played_workshop, start_game
 from tests.reports.reading import LAST_LINE_OF_PAGE_ONE, add_ship_show, page_of, pdf_of, read, texts
-from tests.scoring.hands import chose
-from training.models import TeamAction
+from tests.scoring.hands import DECK, chose
+from training.models import Period, TeamAction
 from training.reports import debrief, press
 from training.reports.fonts import fonts_for
 from training.scoring.choices import Choice
@@ -96,6 +96,64 @@ def test_a_small_group_is_told_the_unsafe_topic_but_not_the_card(people, quoted,
     page = page_of(make_workshop(people))
     assert "Allergens" in page
     assert ("The unsafe card" in page) is quoted
+
+
+def test_an_early_verdict_still_leads_to_safety_and_one_slip_is_no_pattern(with_choices):
+    with_choices([chose("unsafe", customer="nuts"), *[chose("great")] * 12])
+    page = page_of(make_workshop(4))
+    for words in [
+        "Start with safety",
+        "not as a pattern",
+        "It rests on 1 of the 4 people",
+        "from the 1 hand",
+    ]:
+        assert words in page
+
+
+def test_three_slips_make_a_hardest_customer_and_a_wide_range_names_its_other_band(with_choices):
+    with_choices([chose("weak" if n < 6 else "great", "great weak", person=n % 3) for n in range(36)])
+    page = page_of(make_workshop(3))
+    assert "The customer that the team found hardest" in page
+    assert "The range reaches into “Strong”" in page
+    assert "It rests on" not in page
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_thin_debrief_is_set_tighter_to_save_a_half_empty_page(paper, with_choices, monkeypatch):
+    workshop = played_workshop(3)
+    workshop.site.paper = paper
+    slips = [
+        Choice(builtin_deck(), customer.id, tuple(builtin_deck().response), card.id, 0)
+        for customer in builtin_deck().customers[:2]
+        for card in [next(card for card in builtin_deck().responses if customer.fit(card) == Fit.WEAK)]
+    ]
+    with_choices(slips)
+    tight = len(read(pdf_of(workshop)).pages)
+    monkeypatch.setattr(press, "MOST_PAGES_TO_TIGHTEN", 0)
+    assert (tight, len(read(pdf_of(workshop)).pages)) == (2, 3)
+
+
+@pytest.mark.parametrize("kind", ["debrief", "coaching_sheets", "site_report"])
+@pytest.mark.parametrize("deck", [builtin_deck(), DECK], ids=["built-in", "own"])
+def test_each_report_says_whose_key_it_rests_on(kind, deck, with_choices):
+    workshop = make_workshop(1)
+    cards, person = tuple(deck.response), workshop.participants.get().pk
+    with_choices([Choice(deck, deck.customers[0].id, cards, cards[0], person)])
+    workshops.end(workshop)
+    period = Period(workshop.site, workshop.date, workshop.date)
+    page = page_of(period if kind == "site_report" else workshop, kind)
+    assert ("with its own key: <bdi>Test</bdi>" in page) is (deck is DECK)
+    assert ("no trainer has reviewed it" in page) is (deck is not DECK)
+
+
+def test_many_tables_get_a_row_each(monkeypatch):
+    workshop = played_workshop(3)
+    [table] = debrief.build(workshop).sessions[0].tables
+    session = debrief.Session("tipping_point", [replace(table, number=n + 1) for n in range(13)])
+    monkeypatch.setattr(debrief, "_sessions", lambda logs, named: [session])
+    rest = page_of(workshop).split(LAST_LINE_OF_PAGE_ONE)[1]
+    first, *_, last = (table.names[standing.seat] for standing in table.result.standings)
+    assert (rest.count(first), rest.count(last)) == (13, 0)
 
 
 def test_a_lone_players_figures_are_not_tied_to_their_name():

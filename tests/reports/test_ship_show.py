@@ -1,8 +1,10 @@
+import re
 from dataclasses import replace
 
 import pytest
 from django.template import engines
 
+from games.ship_show.events import Completed, ShiftBegan
 from games.ship_show.results import result
 from tests.builders import make_user, make_workshop, play_until, played_workshop, sensible_move, start_game
 from tests.games.ship_show.test_results import CATALOGUE, PERIOD, TEAM
@@ -39,7 +41,8 @@ def test_ship_show_alone_has_its_own_page_one_huddle_and_method():
     first, rest = page.split(LAST_LINE_OF_PAGE_ONE)
     assert "Orders filled: 0 of 30" in first
     assert "Hand-over 1" in first
-    assert rest.count('class="miss-map"') == 4  # One ends each week, and one the Sale.
+    # One miss ends each week, and one the Sale. None is drawn twice.
+    assert [part.count('class="miss-map"') for part in (first, rest)] == [3, 1]
     for part in ["Level 2, Team Leaders", "Performance review", "What did you mean?", "A miss costs"]:
         assert part in rest
     assert "answer key" not in page
@@ -59,10 +62,30 @@ def test_its_page_one_fits_with_the_longest_of_everything(paper, with_teams):
 
 def test_forty_teams_get_a_row_each_and_are_told_what_is_left_out(with_teams):
     with_teams(40)
-    rest = page_of(make_workshop(1)).split(LAST_LINE_OF_PAGE_ONE)[1]
-    assert rest.count("Good effort!") == 40
-    assert rest.count('class="miss-map"') == 9
-    assert "Of 80 misses, 9 are drawn" in rest
+    page = page_of(make_workshop(1))
+    assert page.split(LAST_LINE_OF_PAGE_ONE)[1].count("Good effort!") == 40
+    assert page.count('class="miss-map"') == 9
+    assert "Of 80 misses, 9 are drawn" in page
+
+
+def test_a_sale_after_an_early_stop_stands_in_its_own_column(with_teams):
+    with_teams(7, [*PERIOD[:8], ShiftBegan(4, 0), Completed(4, ("any",), None, 9)])
+    cells = re.findall(r'<td class="number">(.*?)</td>', page_of(make_workshop(1)).split('class="teams"')[1])
+    assert cells[1:5] == ["2 of 3", "–", "–", "1 of 1"]
+
+
+def test_each_of_a_few_teams_has_three_misses_drawn(with_teams):
+    with_teams(2, PERIOD * 3)
+    assert "Of 12 misses, 6 are drawn" in page_of(make_workshop(1))
+
+
+def test_orders_that_nobody_had_time_to_try_are_not_called_lost():
+    workshop = make_workshop(3, game="ship_show")
+    play_until(start_game(workshop)[0], lambda state: state.attempts_made >= 13)
+    page = page_of(workshop)
+    assert "attempts at an order were right" in page
+    assert "An early stop lowers this" in page
+    assert "survived" not in page
 
 
 def test_a_game_stopped_in_set_up_says_so_on_one_page():

@@ -22,3 +22,9 @@ def test_neither_praise_nor_blame_is_made_up():
 def test_one_workshop_is_never_more_than_an_early_indication():
     evidence = [PersonalResult.of([chose("great")] * count).evidence for count in (11, 12, 40)]
     assert evidence == ["counts", "early", "early"]
+
+
+def test_safety_is_not_praised_after_an_unsafe_card():
+    safe, fixed = chose("great", customer="nuts"), chose("great", customer="cold")
+    result = PersonalResult.of([safe, safe, fixed, chose("unsafe", customer="late")])
+    assert result.did_well.example == fixed

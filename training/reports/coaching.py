@@ -14,6 +14,7 @@ class Sheet:
     name: str
     result: PersonalResult
     kept_hands: bool
+    own_decks: list[str]
 
     def score_from(self, source: Source) -> Score:
         return Score.of(choice for choice in self.result.choices if choice.source == source)
@@ -21,6 +22,7 @@ class Sheet:
 
 def build(workshop: Workshop) -> list[Sheet]:
     """In order of name, so that the order ranks nobody."""
-    results, kept_hands = personal_results(workshop), Record.of_workshop(workshop).kept_hands
+    results, record = personal_results(workshop), Record.of_workshop(workshop)
+    kept_hands, own_decks = record.kept_hands, record.own_decks
     people = sorted(workshop.attendees.filter(pk__in=results), key=lambda person: person.label.casefold())
-    return [Sheet(person.label, results[person.pk], kept_hands) for person in people]
+    return [Sheet(person.label, results[person.pk], kept_hands, own_decks) for person in people]

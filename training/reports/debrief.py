@@ -8,8 +8,9 @@ from typing import Any, Protocol, runtime_checkable
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.tipping_point.deck import Skill, Topic, builtin_deck
+from games.tipping_point.deck import Skill, Topic
 from training.models import Seat, Table, TeamAction, Workshop
+from training.reports.moments import Story, stories
 from training.scoring import lessons
 from training.scoring.checks import GROUP_PEOPLE, BeforeAfter, before_after
 from training.scoring.choices import Source
@@ -18,6 +19,8 @@ from training.scoring.record import Record, TableLog, read_logs
 from training.scoring.score import Score
 
 HARDEST = 3
+PATTERN = 3
+"""Fewer slips than this with one customer may well be chance."""
 NAME_ROOM = 300
 """The characters of names that page one has room for. A longer list goes at the end."""
 
@@ -74,7 +77,7 @@ class Debrief:
     unsafe_topics: list[tuple[Topic, int]]
     hardest: list[lessons.HardCustomer]
     more_unsafe: list[lessons.HardCustomer]
-    moments: list[lessons.Moment]
+    moments: list[Story]
     withholds_unsafe: bool
     withholds_scores: bool
     """At a team-only site, when so few were scored that the team's figures would be a person's."""
@@ -86,10 +89,8 @@ class Debrief:
         return self.discussion.action if self.discussion else None
 
     @property
-    def own_deck(self) -> str | None:
-        """The name that it was played under."""
-        names = {choice.deck.name for choice in self.record.choices} - {builtin_deck().name}
-        return min(names, default=None)
+    def hardest_are_thin(self) -> bool:
+        return all(max(each.misses, each.unsafe) < PATTERN for each in self.hardest)
 
     @property
     def is_partial(self) -> bool:
@@ -132,6 +133,7 @@ def build(workshop: Workshop) -> Debrief:
     skills = lessons.skills(record.choices)
     hard = lessons.hard_customers(record.choices)
     unsafe_topics = lessons.unsafe_topics(record.choices)
+    said = discussion(workshop)
     return Debrief(
         workshop=workshop,
         made_at=timezone.now(),
@@ -147,11 +149,11 @@ def build(workshop: Workshop) -> Debrief:
         unsafe_topics=unsafe_topics,
         hardest=hard[:HARDEST],
         more_unsafe=[each for each in hard[HARDEST:] if each.unsafe],
-        moments=lessons.moments(record),
+        moments=stories(record, said.votes if said else []),
         withholds_unsafe=bool(unsafe_topics) and not lessons.may_quote_unsafe(record),
         withholds_scores=withheld,
         sessions=_sessions(logs, named),
-        discussion=discussion(workshop),
+        discussion=said,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -30,10 +31,13 @@ def pdf(report: Report, contents: object, on_progress: Callable[[int], object]) 
     except OSError as error:
         raise PangoMissingError from error
     on_progress(25)
-    html = _html(report, contents, asset=press.asset, symbol=press.symbol, in_browser=False)
+    html = partial(_html, report, contents, asset=press.asset, symbol=press.symbol, in_browser=False)
+    usual = html()
     on_progress(40)
     with press.missing_characters() as missing:
-        pages = press.lay_out(html)
+        pages = press.lay_out(usual)
+        if press.ends_short(pages):
+            pages = min(pages, press.lay_out(html(tight=True)), key=lambda each: len(each.pages))
         on_progress(75)
         data = press.write(pages)
     return Pdf(data, "".join(sorted(missing)))

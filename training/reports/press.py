@@ -18,6 +18,10 @@ STATIC = Path(__file__).resolve().parent.parent / "static"
 ROOT = "file:///tableside-static/"
 """Stands for the static folder, so that no real path is written into a document."""
 OPTIONS = {"pdf_variant": "pdf/ua-1"}
+SHORT = 0.55
+"""Of a page's height."""
+MOST_PAGES_TO_TIGHTEN = 5
+"""A longer report takes too long to lay out twice."""
 
 
 class StaticFilesOnly(URLFetcher):  # type: ignore[misc]
@@ -48,6 +52,13 @@ def _symbols(sprite: str) -> dict[str, str]:
 def lay_out(html: str) -> Document:
     source = HTML(string=html, url_fetcher=StaticFilesOnly(fail_on_errors=True))
     return source.render(font_config=FontConfiguration(), **OPTIONS)
+
+
+def ends_short(document: Document) -> bool:
+    """Whether a brief report's element `#end` lies high on a last page that is not its first."""
+    last = document.pages[-1]
+    is_brief = 1 < len(document.pages) <= MOST_PAGES_TO_TIGHTEN
+    return is_brief and "end" in last.anchors and last.anchors["end"][1] < SHORT * last.height
 
 
 def write(pages: Document) -> bytes:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q
 
-from training.models import Period, TeamAction, Workshop
+from training.models import CustomerTally, Period, TeamAction, Workshop
 from training.scoring.coverage import Coverage, coverage
 from training.scoring.history import Safety, SiteHistory, site_history
+from training.scoring.record import own_decks
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class SiteReport:
     """As of today, since it says whom to book."""
     actions: list[TeamAction]
     """Those agreed in the period, and any earlier ones that are still open."""
+    own_decks: list[str]
 
     @property
     def is_sample(self) -> bool:
@@ -42,6 +44,7 @@ def build(period: Period) -> SiteReport:
     actions = TeamAction.objects.filter(
         Q(workshop__date__gte=period.start) | Q(done_at=None), workshop__in=so_far
     )
+    keys = CustomerTally.objects.filter(tally__workshop__in=period.workshops).values_list("key", flat=True)
     return SiteReport(
         period=period,
         today=site.today(),
@@ -49,4 +52,5 @@ def build(period: Period) -> SiteReport:
         history=site_history(site, period.start, period.end),
         coverage=coverage([site])[site.pk],
         actions=list(actions.order_by("due", "pk")),
+        own_decks=own_decks(key.rpartition("/")[0] for key in keys),
     )

@@ -15,6 +15,8 @@ GROUP_PEOPLE = 3
 """With fewer, the group's count gives away a person's."""
 LEAST_SPREAD = 1 / 6
 """One answer in a form. A few people who happen to change alike would otherwise look certain."""
+SMALL_CHANGE = 10
+"""In percentage points."""
 T_95 = {2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 6: 2.447, 8: 2.306, 11: 2.201, 15: 2.131, 30: 2.042, 60: 2.0}
 """Student's t by degrees of freedom. Between two rows, the wider one serves."""
 
@@ -75,6 +77,11 @@ class BeforeAfter:
     @property
     def verdict(self) -> Verdict:
         return Verdict.GAIN if self.low > 0 else Verdict.FALL if self.high < 0 else Verdict.TOO_FEW
+
+    @property
+    def is_small(self) -> bool:
+        """Whether there were enough people to rule out more than a small change, either way."""
+        return max(-self.low, self.high) <= SMALL_CHANGE
 
 
 def before_after(workshops: Iterable[Workshop]) -> BeforeAfter | None:

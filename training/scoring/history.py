@@ -101,6 +101,10 @@ class SiteHistory:
     hardest: list[HardCustomer]
     safety: list[Safety]
 
+    @property
+    def skill_scores(self) -> dict[Skill, Score]:
+        return {skill: each.score for skill, each in self.skills.items()}
+
 
 @dataclass(frozen=True)
 class Attendance:

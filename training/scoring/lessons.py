@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.tipping_point.deck import Customer, Fit, Response, Skill, Topic
-from training.scoring.choices import Choice, Pick
+from training.scoring.choices import Choice, Pick, Source
 from training.scoring.record import Record
 from training.scoring.score import ON_TRACK_FROM, Score
 
@@ -116,3 +116,10 @@ def moments(record: Record) -> list[Moment]:
             if moment := next((each for each in queue if each.pick.customer_key not in chosen), None):
                 chosen[moment.pick.customer_key] = moment
     return list(chosen.values())[:MOMENTS]
+
+
+def moments_and_spares(record: Record) -> tuple[list[Moment], list[Moment]]:
+    """The games' moments, and others to fill a gap: the closing check has explained its answers already."""
+    in_games = moments(replace(record, choices=record.choices_from(Source.GAME)))
+    met = {moment.pick.customer_key for moment in in_games}
+    return in_games, [each for each in moments(record) if each.pick.customer_key not in met]

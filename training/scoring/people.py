@@ -84,11 +84,14 @@ def _costliest_miss(choices: Sequence[Choice]) -> Choice | None:
 def _strength(
     choices: Sequence[Choice], skills: dict[Skill, Score], practise: Choice | None
 ) -> Strength | None:
-    """For preference not the skill to practise, so that the two do not contradict each other."""
+    """For preference not the skill to practise, nor safety after an unsafe card: either would contradict."""
+    in_doubt = {practise.customer.skill} if practise else set()
+    if lessons.unsafe_topics(choices):
+        in_doubt.add(Skill.SAFETY)
 
     def merit(choice: Choice) -> tuple[float, ...]:
         skill = choice.customer.skill
-        is_another = practise is None or skill != practise.customer.skill
+        is_another = skill not in in_doubt
         return choice.credit, is_another, skills[skill].value, skills[skill].choices, choice.fit.points
 
     example = max((each for each in choices if each.is_real and each.credit), key=merit, default=None)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from games.tipping_point.deck import builtin_deck
 from games.tipping_point.events import Judged, Responded, Started
 from training.models import Activity, CheckItem, Participant, Table, Workshop
 from training.models.tables import thaw
@@ -38,6 +39,11 @@ def scored_people(workshops: Iterable[Workshop]) -> QuerySet[Participant]:
 def choice_of(item: CheckItem) -> Choice:
     deck = thaw(item.frozen_content_id)
     return Choice(deck, item.customer, tuple(item.options), item.card, item.participant_id, Source.CHECK)
+
+
+def own_decks(names: Iterable[str]) -> list[str]:
+    """Those whose answer key is a trainer's."""
+    return sorted(set(names) - {builtin_deck().name})
 
 
 def read_logs(tables: QuerySet[Table]) -> list[TableLog]:
@@ -86,6 +92,11 @@ class Record:
     @property
     def people(self) -> int:
         return len({choice.person for choice in self.choices})
+
+    @property
+    def own_decks(self) -> list[str]:
+        """By the names that they were played under."""
+        return own_decks(choice.deck.name for choice in self.choices)
 
     @property
     def judges_picks(self) -> Counter[int]:

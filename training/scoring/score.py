@@ -80,9 +80,13 @@ class Score:
         return Band.of(self.value)
 
     @property
+    def other_band(self) -> Band | None:
+        """One that the range reaches into. The lower, if there are two."""
+        return next((band for band in map(Band.of, self.range) if band != self.band), None)
+
+    @property
     def spans_bands(self) -> bool:
-        low, high = self.range
-        return Band.of(low) != Band.of(high)
+        return self.other_band is not None
 
     @property
     def team_evidence(self) -> Evidence:

@@ -1,6 +1,5 @@
 """What a guided debrief talks about: the room's figures and a few moments. None of it holds a name."""
 
-from dataclasses import replace
 from itertools import chain, zip_longest
 from random import Random
 
@@ -14,7 +13,6 @@ from games.ship_show.results import Result, costliest_misses
 from games.tipping_point.deck import Customer, Fit, Response, Skill
 from training.models import Activity, Table, Workshop
 from training.scoring import lessons
-from training.scoring.choices import Source
 from training.scoring.record import Record, read_logs
 from training.scoring.score import Score
 
@@ -81,12 +79,11 @@ class TalkingPoints(Frozen, frozen=True):
 
 
 def choose(workshop: Workshop, most: int, rng: Random) -> TalkingPoints:
-    """The moments come from each game in turn. The closing check, already explained, only fills a gap."""
+    """The moments come from each game in turn."""
     record, teams = Record.of_workshop(workshop), ship_show_teams(workshop)
     results = [result for _, result in teams]
-    in_games = lessons.moments(replace(record, choices=record.choices_from(Source.GAME)))
-    met = {moment.pick.customer_key for moment in in_games}
-    spare = [Dilemma.of(each, rng) for each in lessons.moments(record) if each.pick.customer_key not in met]
+    in_games, others = lessons.moments_and_spares(record)
+    spare = [Dilemma.of(moment, rng) for moment in others]
     dilemmas = [Dilemma.of(moment, rng) for moment in in_games]
     hand_overs = [HandOver(teams[team][0], miss) for team, miss in costliest_misses(results)]
     mixed = [each for each in chain.from_iterable(zip_longest(dilemmas, hand_overs)) if each is not None]
