@@ -30,7 +30,7 @@ def test_the_demo_plays_a_whole_agenda_in_place_of_an_earlier_sample_only(tmp_pa
     pages = [page.extract_text() for page in PdfReader(tmp_path / "new folder/sample-debrief.pdf").pages]
     assert "4 people came" in pages[0]
     assert "Ship Show" in pages[0]
-    assert all(words in " ".join(pages) for words in ["Before and after", "Second vote", "wrote a plan"])
+    assert all(words in " ".join(pages) for words in ["Before and after", "after talking", "wrote a plan"])
     assert set(workshop.activities.values_list("status", flat=True)) == {"done"}
     sheets = PdfReader(tmp_path / "new folder/sample-coaching-sheets.pdf").pages
     assert len(sheets) == 4

@@ -43,7 +43,7 @@ def test_a_rehearsal_is_in_no_list_or_record_and_leaving_deletes_it(signed_in):
         assert address not in visitor.get("/").text
     for route, *kind in (["workshop"], ["console"], ["report_panel"], ["report_page", "debrief"]):
         assert manager.get(reverse(route, args=[rehearsal.pk, *kind])).status_code == 404
-    assert "1 workshop ·" in trainer.get(reverse("sites")).text
+    assert "0 workshops held" in trainer.get(reverse("sites")).text
     assert not Report.objects.exists()
 
     for target in (workshop, rehearsal):
