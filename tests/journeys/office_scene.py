@@ -31,6 +31,11 @@ def set_scene():
     for number, name in enumerate(ROSTER):
         site.staff.create(name=name, number=f"00{number}", role="Counter")
     team_only.staff.create(name="Ana Sample")
+    ended = hold(site, JOINERS)
+    for topic in "abuse", "hazards":
+        ended.safety_topics.get_or_create(
+            topic=topic, defaults={"times": 1, "action": {"en": "Talk it over."}}
+        )
     planned = workshops.create_workshop(site=site, title="Sample plan", date=site.today(), trainer=owner)
     agendas.apply(planned, 90)
     long_ago = site.today() - dt.timedelta(days=400)
@@ -49,7 +54,7 @@ def set_scene():
         planned=planned.pk,
         step=planned.activities.filter(kind="game").first().pk,
         on_paper=paper.record(site, owner, "Sample on paper", long_ago, [site.staff.get(name=LONG_NAME)]).pk,
-        ended=(ended := hold(site, JOINERS)).pk,
+        ended=ended.pk,
         team_ended=hold(team_only, JOINERS[:2]).pk,
         attendee=ended.participants.get(name="Cyrus").pk,
         person=site.staff.get(name="Ana Sample").pk,
@@ -64,7 +69,7 @@ def set_scene():
 
 
 def hold(site, joiners):
-    """A game between two checks, with unsafe answers, a plan and an overdue action."""
+    """A game between two checks, with a plan and an overdue action."""
     workshop = make_workshop(joiners, site=site)
     workshops.change(workshop, date=site.today())
     workshops.add_activity(workshop, "opening_check")
