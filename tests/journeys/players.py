@@ -1,8 +1,17 @@
 """What a person does with a phone."""
 
+import datetime as dt
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 DOUBLE_TAP_GUARD_MS = 380
+
+
+def staying(workshop):
+    """Or the server would count its people as gone while a long scene is set, and the game would stall."""
+    workshop.participants.update(seen_at=timezone.now() + dt.timedelta(hours=1))
+    return workshop
 
 
 def has_move(phone):
