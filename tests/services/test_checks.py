@@ -140,7 +140,8 @@ def test_the_projector_shows_the_groups_result_and_never_a_pairs(people, kinds, 
     *_, closing = [run(workshop, kind, best=4) for kind in kinds]
     workshops.show_slide(closing, 1)
     assert shown in projector_html(workshop)
-    assert "What the room sees" in console_html(workshop)
+    assert "Talk about the answers" in console_html(workshop)
+    assert ("Allowing for luck" in console_html(workshop)) is ("too few" in shown)
 
 
 def test_before_and_after_pools_those_who_did_both_forms_on_a_phone_of_their_own():
