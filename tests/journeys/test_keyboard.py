@@ -10,6 +10,7 @@ from games.tipping_point.state import Acting
 from tests.builders import greedy_move, make_workshop, play_until, start_game
 from tests.journeys import warehouse
 from tests.journeys.players import DOUBLE_TAP_GUARD_MS, staying
+from tests.journeys.venue import PHONE
 
 MOST_TABS = 4
 
@@ -145,3 +146,23 @@ def test_shippers_propose_and_agree(venue, backstage):
     expect(phone.get_by_role("log")).to_contain_text(re.compile("Shipped|Wanted"))
     expect(phone.locator(".cells > :focus")).to_have_count(1)
     expect(focused(teammate)).to_be_visible()
+
+
+def test_a_countdown_is_announced_once_near_its_end(venue, backstage):
+    phone = venue.phone_of(backstage(scene, 2, "ship_show", lambda state: True)[0], with_a_fake_clock(venue))
+    phone.clock.run_for("01:00")
+    assert times_heard(phone, "Time is nearly over") == 0
+    phone.clock.run_for("02:10")
+    assert times_heard(phone, "Time is nearly over") == 1
+
+
+def with_a_fake_clock(venue):
+    """It hears nothing from the server, which would put its clock right."""
+    device = venue.device(PHONE)
+    device.clock.install()
+    device.route_web_socket(re.compile("/socket/"), lambda line: None)
+    device.route(
+        "**/play/*/",
+        lambda route: route.fallback() if route.request.is_navigation_request() else route.abort(),
+    )
+    return device

@@ -4,6 +4,7 @@
   const NOTICE_MS = 4000;
   const NOTICE_MS_PER_LETTER = 130;
   const ANNOUNCEMENTS_KEPT = 5;
+  const WARNING_SECONDS = 20;
   const screen = document.getElementById("screen");
   const notice = document.getElementById("notice");
   const announcer = document.getElementById("announcer");
@@ -17,6 +18,14 @@
     if (measured > offset || offset - measured > 2) offset = measured;
   });
 
+  // A screen reader hears of a phone's countdown once, near its end.
+  let warnedOf = null;
+  function warn(until, seconds) {
+    if (!seconds || seconds > WARNING_SECONDS || until === warnedOf) return;
+    warnedOf = until;
+    announce(announcer.dataset.hurry);
+  }
+
   function showClocks() {
     const now = offset + performance.now() / 1000;
     for (const clock of screen.querySelectorAll("[data-until], [data-since], [data-frozen]")) {
@@ -24,6 +33,7 @@
       const seconds = Math.max(0, since ? Math.floor(now - since) : Math.ceil(frozen ?? until - now));
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       if (clock.textContent !== text) clock.textContent = text;
+      if (until && clock.matches(".headline *")) warn(until, seconds);
       clock.classList.toggle("run-out", !since && seconds === 0);
       clock.classList.toggle("urgent", since ? seconds >= Number(clock.dataset.urgentAfter ?? Infinity) : seconds <= 10);
     }
