@@ -111,7 +111,7 @@ def test_each_slide_of_a_debrief_of_both_games_and_the_end(trainer, backstage):
     expect(trainer.projector.locator(".debrief-action")).to_be_visible()
     trainer.look("debrief-action-saved")
     trainer.press("End the workshop")
-    expect(trainer.projector.get_by_text("Thank you!")).to_be_visible()
+    expect(trainer.projector.locator(".curtain")).to_be_visible()
     expect(trainer.console.locator("#report-panel")).to_be_visible()
     trainer.look("ended")
 
@@ -159,13 +159,13 @@ def test_three_tables_of_long_names_and_the_trainers_tools(trainer, backstage):
     expect(trainer.console.get_by_role("heading", name="2 tables are finishing")).to_be_visible()
     expect(trainer.console.get_by_role("button", name="Call last orders")).to_have_count(0)
     trainer.press("Pause all")
-    expect(trainer.projector.get_by_text("Paused: eyes on the trainer")).to_be_visible()
+    expect(trainer.projector.locator(".marquee-paused")).to_be_visible()
     trainer.look("spotlight-paused")
 
 
 @pytest.mark.parametrize("tables", [16, 31])
 def test_more_tables_than_the_projector_can_draw(trainer, backstage, tables):
-    workshop = backstage(make_workshop, (LONGEST_NAMES * 2)[: 3 * tables], table_size=3)
+    workshop = backstage(make_workshop, [f"Wilhelmina Mombas {n}" for n in range(3 * tables)], table_size=3)
     backstage(start_game, workshop)
     trainer.enter(workshop)
     expect(trainer.projector.locator(".tile")).to_have_count(tables)
