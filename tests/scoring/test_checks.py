@@ -18,7 +18,7 @@ def test_the_interval_is_a_paired_t_interval():
 
 @pytest.mark.parametrize(
     ("pair", "people", "verdict"),
-    [((3, 4), 3, "too_few"), ((3, 4), 12, "gain"), ((4, 3), 12, "fall"), ((6, 6), 200, "too_few")],
+    [((3, 4), 3, "too_few"), ((3, 4), 12, "gain"), ((4, 3), 12, "fall"), ((6, 6), 200, "no_clear_change")],
 )
 def test_people_who_change_alike_are_a_gain_only_when_there_are_enough(pair, people, verdict):
     assert compared(*[pair] * people).verdict == verdict
@@ -33,4 +33,4 @@ def test_luck_is_rarely_called_a_change(people):
         return [sum(rng.random() < ability for _ in range(6)) for _ in range(2)]
 
     verdicts = [compared(*(unchanged_person() for _ in range(people))).verdict for _ in range(rooms)]
-    assert verdicts.count("too_few") >= 0.935 * rooms
+    assert verdicts.count("gain") + verdicts.count("fall") <= 0.065 * rooms

@@ -19,8 +19,6 @@ from training.scoring.record import Record, TableLog, read_logs
 from training.scoring.score import Score
 
 HARDEST = 3
-PATTERN = 3
-"""Fewer slips than this with one customer may well be chance."""
 NAME_ROOM = 300
 """The characters of names that page one has room for. A longer list goes at the end."""
 
@@ -87,10 +85,6 @@ class Debrief:
     @property
     def team_action(self) -> TeamAction | None:
         return self.discussion.action if self.discussion else None
-
-    @property
-    def hardest_are_thin(self) -> bool:
-        return all(max(each.misses, each.unsafe) < PATTERN for each in self.hardest)
 
     @property
     def is_partial(self) -> bool:

@@ -40,6 +40,8 @@ class Tally:
 class Verdict(StrEnum):
     GAIN = "gain"
     FALL = "fall"
+    NO_CLEAR_CHANGE = "no_clear_change"
+    """There were enough people to rule out more than a small change, either way."""
     TOO_FEW = "too_few"
     """Too few people to tell, which is not to say that nothing changed."""
 
@@ -76,12 +78,9 @@ class BeforeAfter:
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.GAIN if self.low > 0 else Verdict.FALL if self.high < 0 else Verdict.TOO_FEW
-
-    @property
-    def is_small(self) -> bool:
-        """Whether there were enough people to rule out more than a small change, either way."""
-        return max(-self.low, self.high) <= SMALL_CHANGE
+        if self.low > 0 or self.high < 0:
+            return Verdict.GAIN if self.low > 0 else Verdict.FALL
+        return Verdict.NO_CLEAR_CHANGE if max(-self.low, self.high) <= SMALL_CHANGE else Verdict.TOO_FEW
 
 
 def before_after(workshops: Iterable[Workshop]) -> BeforeAfter | None:

@@ -24,6 +24,11 @@ class HardCustomer:
     misses: int
     score: Score
 
+    @property
+    def is_pattern(self) -> bool:
+        """One or two slips with a customer may well be chance."""
+        return max(self.misses, self.unsafe) > 2
+
 
 @dataclass(frozen=True)
 class Moment:
