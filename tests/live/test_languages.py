@@ -92,5 +92,5 @@ def test_a_polling_phone_is_refused_in_its_own_language():
     phone.get(f"/play/{person.key}/?language=es")
     stale = {"id": "a", "table": table.pk, "prompt": "gone", "move": {}}
     answer = phone.post(f"/play/{person.key}/moves/", stale, "application/json").json()
-    assert answer["notice"].startswith("Un poco tarde")
+    assert answer["notice"].startswith("Llegó muy tarde")
     assert "Zona Roja" in answer["content"]
