@@ -163,6 +163,18 @@ def test_six_long_names_and_the_longest_cards_fit_the_projector(venue, backstage
     assert venue.errors == []
 
 
+def test_the_widest_join_code_fits_the_projector_and_the_console(venue, backstage):
+    workshop = backstage(make_workshop, 4)
+    backstage(workshops.change, workshop, code="WWWWWW")
+    console = venue.sign_in(backstage(make_user, "trainer"), f"/workshops/{workshop.pk}/console/")
+    venue.look(console, "widest-code-console", PHONE)
+    projector = venue.projector(workshop)
+    venue.look(projector, "widest-code-lobby")
+    console.get_by_role("button", name="Seat the room").click()
+    expect(projector.locator(".marquee-join")).to_be_visible()
+    venue.look(projector, "widest-code-marquee")
+
+
 @pytest.mark.parametrize(("people", "size"), [(12, 6), (23, 4), (36, 6), (48, 4)])
 def test_a_full_room_fits_the_projector(venue, backstage, people, size):
     workshop = backstage(make_workshop, LONGEST_NAMES[:people], table_size=size)
