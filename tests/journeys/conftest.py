@@ -1,4 +1,3 @@
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,6 +6,7 @@ from django.core.management import call_command
 from django.test import override_settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.find_chromium import launch
 from tests.journeys.venue import SHOP_HOST, Venue
 from tests.serving import serving
 
@@ -16,12 +16,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        flags = [
-            "--disable-background-networking",
-            "--disable-gpu",
-            f"--host-resolver-rules=MAP {SHOP_HOST} 127.0.0.1",
-        ]
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        yield launch(playwright, "--disable-gpu", f"--host-resolver-rules=MAP {SHOP_HOST} 127.0.0.1")
 
 
 @pytest.fixture(scope="module")

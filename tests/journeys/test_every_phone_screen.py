@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from django.template.loader import render_to_string
+from django.test import RequestFactory
 from playwright.sync_api import expect
 
 from games.registry import GAMES
@@ -12,6 +14,7 @@ from tests.journeys.players import DOUBLE_TAP_GUARD_MS, staying
 from tests.journeys.venue import PHONE
 from tests.services.test_debrief import begin, careless_move, view
 from training.services import handover, joining, people, play, workshops
+from training.services.room_check import Arrival
 
 SMALL_PHONE = {"width": 320, "height": 568}
 
@@ -50,6 +53,32 @@ def test_the_door_and_its_dead_ends(see, backstage):
     backstage(workshops.end, workshop)
     see("ended-door", f"/join/{workshop.code}/?another", "This workshop has ended")
     see("shared-farewell", first, "You shared a phone")
+
+
+def test_someone_who_was_removed(venue, backstage):
+    person = backstage(backstage(make_workshop, 1).participants.get)
+    phone = venue.phone_of(person)
+    backstage(people.remove, person, backstage(make_user, "trainer"))
+    phone.reload()
+    expect(phone.locator("h1")).to_have_text("You have left the workshop")
+    venue.look(phone, "every-removed", SMALL_PHONE)
+
+
+@pytest.mark.parametrize(
+    ("template", "context"),
+    [
+        ("400.html", {}),
+        ("403_csrf.html", {}),
+        ("500.html", {}),
+        ("phone/room_check.html", {"arrival": Arrival.PASSED}),
+        ("phone/room_check.html", {"arrival": Arrival.OTHER_ADDRESS}),
+    ],
+)
+def test_a_page_that_only_a_fault_or_a_second_device_leads_to(venue, template, context):
+    page = venue.open("/join/", PHONE)
+    page.set_content(render_to_string(template, context, RequestFactory().get("/")))
+    expect(page.locator("h1")).to_have_css("font-family", re.compile("Lilita"))
+    venue.look(page, template.replace("/", "-") + context.get("arrival", ""), SMALL_PHONE)
 
 
 def test_a_game_that_is_watched_paused_and_interrupted_by_a_message(see, backstage):

@@ -219,3 +219,11 @@ def test_the_pages_for_preparing(venue, trainer, backstage):
     page.get_by_role("button", name="Rehearse").click()
     expect(page.frame_locator("[title=Console]").locator(".controls .go")).to_be_visible()
     venue.look(page, "prepare-rehearsal", PHONE)
+
+
+def test_a_room_that_has_been_checked(trainer, backstage):
+    workshop = backstage(make_workshop, 0)
+    backstage(workshops.change, workshop, room_checked_at=timezone.now())
+    trainer.enter(workshop)
+    expect(trainer.console.get_by_text("Room checked.")).to_be_visible()
+    trainer.look("room-checked")

@@ -34,6 +34,7 @@ def play_out(venue, phones, projector):
 def test_from_the_first_link_to_the_managers_pdf(browser, tmp_path):
     with serving(tmp_path / "data") as server, Venue(browser, server) as venue:
         console = venue.open(server.first_account_link.removeprefix(server.url), LAPTOP)
+        venue.look(console, "office-first-account", PHONE)
         create_account(console, "trainer")
         console.fill("#id_site_name", "Sample Street")
         console.get_by_role("button", name="Create my account").click()

@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from tests.builders import make_workshop, play_until, start_game
 from tests.journeys import warehouse as do
-from tests.journeys.players import DOUBLE_TAP_GUARD_MS
+from tests.journeys.players import DOUBLE_TAP_GUARD_MS, staying
 from tests.journeys.test_real_rooms import LONGEST_NAMES
 from training.models import FrozenContent
 
 
 def scene(people, until):
     """The Shippers come first."""
-    [table] = start_game(make_workshop(people, game="ship_show", team_size=6, clock="off"))
+    [table] = start_game(staying(make_workshop(people, game="ship_show", team_size=6, clock="off")))
     return play_until(table, until), [seat.participant for seat in table.seats.all()]
 
 

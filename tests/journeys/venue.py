@@ -17,10 +17,11 @@ PROJECTOR = {"width": 1280, "height": 720}
 BIG_PROJECTOR = {"width": 1920, "height": 1080}
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
+AXE = Axe().axe_script
 SPILLS = Path(__file__).with_name("spills.js").read_text()
-STILL = """() => Promise.all(document.getAnimations()
+STILL = """() => document.fonts.ready.then(() => Promise.all(document.getAnimations()
     .filter((each) => each.effect.getComputedTiming().endTime < 2000)
-    .map((each) => each.finished.catch(() => {})))"""
+    .map((each) => each.finished.catch(() => {}))))"""
 
 
 class Venue:
@@ -87,11 +88,22 @@ class Venue:
         if name in self.seen:
             return
         self.seen.add(name)
+        sizes = (*other_sizes, page.viewport_size)
+        # A live screen can change under the check, and a fade in progress reads as poor contrast.
+        if faults(page, name, sizes):
+            page.wait_for_timeout(1000)
+            self.errors += [f"{name}: {fault}" for fault in faults(page, name, sizes)]
+
+
+def faults(page, name, sizes):
+    found = []
+    for size in sizes:
+        page.set_viewport_size(size)
         page.evaluate(STILL)
-        for size in (*other_sizes, page.viewport_size):
-            page.set_viewport_size(size)
-            if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
-                page.screenshot(path=Path(folder, f"{name}-{size['width']}.png"))
-            self.errors += [f"{name}: {spill}" for spill in page.evaluate(SPILLS)]
-        for violation in Axe().run(page, options=WCAG).response["violations"]:
-            self.errors.append(f"{name}: {violation['id']}: {violation['nodes'][0]['html'][:150]}")
+        if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{size['width']}.png"))
+        found += page.evaluate(SPILLS)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    violations = page.evaluate("async (rules) => (await axe.run(rules)).violations", WCAG)
+    return found + [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
