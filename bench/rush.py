@@ -52,7 +52,7 @@ def _join(port: int, code: str, number: int) -> tuple[rooms.Player, float]:
     [token] = re.findall(r'csrfmiddlewaretoken" value="(\w+)', browser.open(door))
     pressed = time.perf_counter()
     own_page, _ = browser.fetch(door, {"name": f"Sample {number}", "csrfmiddlewaretoken": token})
-    assert "You’re in!" in browser.open(own_page)
+    assert 'class="name-tag"' in browser.open(own_page)
     return rooms.Player(number, own_page.split("/")[-2], browser.cookies["tableside_phone"].value), pressed
 
 
