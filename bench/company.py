@@ -32,7 +32,7 @@ def fill() -> None:
             name = f"Sample site {number:03}"
             site = crowd.add_site(name, STAFF_EACH, WORKSHOPS_EACH, ATTENDEES, owner, with_deck=False)
             regions[number % REGIONS].sites.add(site)
-            crowd.add_weekly_rounds(site, ROUNDS_EACH)
+            crowd.add_practice(site, ROUNDS_EACH, every=2, days=(3,))
 
 
 def measure() -> dict[str, object]:

@@ -55,30 +55,6 @@ def add_site(
     return site
 
 
-def add_weekly_rounds(site: models.Site, rounds_each: int) -> None:
-    """Every second person has a phone, and a finished round each week."""
-    rng, deck = Random(site.name), models.FrozenContent.freeze_deck(builtin_deck())
-    learners = models.Learner.objects.bulk_create(
-        models.Learner(site=site, name=member.name, staff=member, is_confirmed=True)
-        for member in list(site.staff.all())[::2]
-    )
-    models.PracticeRound.objects.bulk_create(
-        models.PracticeRound(
-            site=site,
-            learner=learner,
-            frozen_content=deck,
-            items_json="[]",
-            day=site.today() - dt.timedelta(weeks=week, days=rng.randrange(7)),
-            is_finished=True,
-            is_catch_up=rng.random() < 0.02,
-            memory_tests=1,
-            remembered=rng.random() < 0.7,
-        )
-        for learner in learners
-        for week in range(rounds_each)
-    )
-
-
 def office_pages(site: models.Site) -> dict[str, str]:
     """Each page's address, by a name for it."""
     held = site.workshops.exclude(ended_at=None)[0]
@@ -92,14 +68,16 @@ def office_pages(site: models.Site) -> dict[str, str]:
     return pages | {"planned_workshop": reverse("workshop", args=[site.workshops.get(ended_at=None).pk])}
 
 
-def add_practice(site: models.Site, weeks: int) -> None:
-    """Everyone has a confirmed phone, has caught up and does three rounds a week. Each week has a huddle."""
+def add_practice(
+    site: models.Site, weeks: int, *, every: int = 1, days: tuple[int, ...] = PRACTICE_DAYS
+) -> None:
+    """One person in `every` has a confirmed phone, has caught up and practises. Each week has a huddle."""
     deck, rng, now = builtin_deck(), Random(site.name), timezone.now()
     common = {"site": site, "frozen_content": models.FrozenContent.freeze_deck(deck), "deck_id": deck.id}
     common |= {"is_sample": True}
     options = {one.id: fresh_options(deck, one, (), rng) for one in deck.customers}
     staff = list(site.staff.all())
-    learners = [_learner(member) for member in staff]
+    learners = [_learner(member) for member in staff[::every]]
 
     def answered(customer: str, at: dt.datetime) -> Item:
         best = deck.best(customer, options[customer])
@@ -122,12 +100,10 @@ def add_practice(site: models.Site, weeks: int) -> None:
             **common,
         )
 
-    times = [
-        now - dt.timedelta(days, weeks=week) for week in reversed(range(weeks)) for days in PRACTICE_DAYS
-    ]
+    times = [now - dt.timedelta(day, weeks=week) for week in reversed(range(weeks)) for day in days]
     for at in times:
         models.PracticeRound.objects.bulk_create(finished(one, at, at == times[0]) for one in learners)
-    for at in times[:: len(PRACTICE_DAYS)]:
+    for at in times[:: len(days)]:
         present = rng.sample(staff, min(len(staff), 8))
         huddle = models.Huddle.objects.create(
             day=at.date(), ended_at=at, people=len(present), items_json="[]", **common

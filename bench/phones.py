@@ -58,7 +58,11 @@ class Phone:
         """Waits for the acknowledgement. Returns why the move was refused, if it was."""
         receipt: asyncio.Future[str | None] = asyncio.get_running_loop().create_future()
         self._receipts[answer["id"]] = receipt
-        await self.socket.send(json.dumps(answer))
+        try:
+            await self.socket.send(json.dumps(answer))
+        except BaseException:
+            receipt.cancel()  # Nobody will wait for it.
+            raise
         if (refusal := await receipt) is None:
             self.acknowledged.append(f"{self.player.participant_id}:{answer['id']}")
         return refusal

@@ -5,7 +5,6 @@ import json
 import multiprocessing
 import os
 import re
-import shutil
 import sys
 import tempfile
 import time
@@ -19,6 +18,7 @@ from playwright.sync_api import sync_playwright
 from bench import load, rooms
 from bench.phones import Phone
 from bench.rush import rush
+from tests.find_chromium import launch
 
 Figures = dict[str, float]
 HIDDEN_TILE = re.compile(r'class="down[^>]*data-product="([^"]+)" aria-label="([A-J])(\d+)')
@@ -117,8 +117,7 @@ def first_load(folder: Path) -> Figures:
     fetched = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
     figures: Figures = {}
     with load.server_on_its_own_core(folder) as server, sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--host-resolver-rules=MAP shop.test 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = launch(playwright, "--host-resolver-rules=MAP shop.test 127.0.0.1")
         for game, player in players.items():
             origin, phone = f"http://shop.test:{server.port}", browser.new_context()
             phone.add_cookies([{"name": "tableside_phone", "value": player.cookie, "url": origin}])

@@ -5,13 +5,13 @@ import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These import models, so they must wait for Django to be set up.
 from config.pages import PooledHandler  # noqa: E402
+from config.static_files import RememberedFiles  # noqa: E402
 from training.live.background_tasks import lifespan  # noqa: E402
 from training.urls.sockets import socket_patterns  # noqa: E402
 
@@ -20,7 +20,7 @@ routes = {
     "http": (
         ASGIStaticFilesHandler(pages)
         if settings.DEBUG
-        else ServeStaticASGI(pages, settings.STATIC_ROOT, settings.STATIC_URL)
+        else RememberedFiles(pages, settings.STATIC_ROOT, settings.STATIC_URL)
     ),
     "websocket": URLRouter(socket_patterns),
     "lifespan": lifespan,

@@ -30,6 +30,14 @@ class CodeGenerator(compiler.CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escape")
 
+    def visit_Getattr(self, node: nodes.Getattr, frame: compiler.Frame) -> None:  # noqa: N802
+        """Asks Python first, and Jinja only for a key or a name that is missing."""
+        self.write("(found if (found := getattr(owner := ")
+        self.visit(node.node, frame)
+        self.write(
+            f", {node.attr!r}, missing)) is not missing else environment.getattr(owner, {node.attr!r}))"
+        )
+
 
 class Context(runtime.Context):
     def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:

@@ -19,7 +19,6 @@ class Now:
 OLD_PATHS = {
     "config.jinja": Now(remembered="cached_macro", REMEMBERED_DRAWINGS="CACHED_DRAWINGS"),
     "config.nul": Now("config.refuse_nul"),
-    "config.static_files": Now("servestatic", RememberedFiles="ServeStaticASGI"),
     "games.tipping_point.deck": Now("games.decks.deck"),
     "games.tipping_point.deck_check": Now("games.decks.deck_check"),
     "games.tipping_point.deck_edits": Now("games.decks.deck_edits"),
@@ -45,6 +44,7 @@ OLD_PATHS = {
         "training.reports.pdf", "training.reports.fitting", "training.reports.static_files"
     ),
     "training.scoring.choices": Now("games.decks.choices"),
+    "training.scoring.history": Now("training.scoring.coverage"),
     "training.scoring.talking_points": Now(
         "training.scoring.teams", "games.ship_show.results", ship_show_teams="all_teams"
     ),

@@ -11,10 +11,12 @@ TEMPLATE = """
 {% for each in values %}
   {{ each }} {{ wrap(each) }} {% call wrap("<") %}{{ each }}{% endcall %} {{ plain(each, end=each) }}
   {% set seen = each %}{{ escaping() }} {{ looks_up("seen") }} {{ "<a>".upper() }}
+  {{ nested.inner.key }} {{ nested.inner.items() | list }} {{ nested.absent }} {{ loop.index.real.imag }}
 {% endfor %}
 """
 CONTEXT = {
     "values": ["<i>&'\"", Markup("<i>"), 1, True, 1.0, None, "1", ["<"]],
+    "nested": {"inner": {"key": "<", "items": "hidden by the method"}},
     "plain": lambda text, end: f"{text}{end}",
     "escaping": jinja2.pass_eval_context(lambda context: context.autoescape),
     "looks_up": jinja2.pass_context(lambda context, name: context[name]),

@@ -47,6 +47,7 @@ class Snapshot:
         return {}
 
     def once(self, template: str, language: str, whose: int = 0, **context: object) -> Markup:
+        """`whose` is kept for programs written against 1.0.0."""
         key = template, language, whose
         if key not in self._drawings:
             self._drawings[key] = render(template, **context)
@@ -93,6 +94,11 @@ class LiveTable(Snapshot):
     @cached_property
     def public(self) -> Any:
         return self._game.public_view(self._state, self._content)
+
+    @property
+    def level(self) -> int:
+        """It decides which rules a phone shows."""
+        return getattr(self.public, "level", 1)
 
     def private(self, seat: int) -> Any:
         return self._game.private_view(self._state, self._content, seat)

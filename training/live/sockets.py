@@ -3,21 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.http import parse_cookie
 
 from training.languages import language, offered, speaking
-from training.live import limits, messages, viewers
+from training.live import limits, messages, move_queue, viewers
 from training.live.screens import Console, Phone, Screen, ScreenGoneError
 from training.live.subscriptions import Feed, Watcher, subscriptions
 from training.live.thread import in_database
+from training.live.updates import Updates
 
 logger = logging.getLogger(__name__)
 
@@ -33,13 +35,21 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.identify = identify
         self.screen: Screen | None = None
         self.closed = False
-        self.cleanup = ExitStack()
+        self.cleanup: list[Callable[[], object]] = []  # An ExitStack would cost 2 kB for each phone.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The page names its language, so that what it is sent matches what it shows.
         asked = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("language")
-        with speaking(offered(asked) or language()), self.cleanup:
-            await super().__call__(scope, receive, send)
+        self.scope, self.base_send = scope, send
+        try:
+            with speaking(offered(asked) or language()):
+                while True:  # Channels' loop starts a task for each message, to hear a channel layer too.
+                    await self.dispatch(await receive())
+        except StopConsumer:
+            pass
+        finally:
+            while self.cleanup:
+                self.cleanup.pop()()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' version first queues behind Django's shared thread, to close connections we never open.
@@ -57,7 +67,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if screen is None or not limits.open_sockets.admit(screen):
             await self.close()
             return
-        self.cleanup.callback(limits.open_sockets.release, screen)
+        self.cleanup.append(partial(limits.open_sockets.release, screen))
         self.screen = screen
         self.messages = (
             limits.bucket_of(address["key"], screen.device)
@@ -68,10 +78,10 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         watcher = Watcher(screen)
         feed = subscriptions.watch(watcher)
-        self.cleanup.callback(subscriptions.leave, watcher)
-        self.cleanup.callback(asyncio.create_task(self._keep_drawn(watcher, feed)).cancel)
+        self.cleanup.append(partial(subscriptions.leave, watcher))
+        self.cleanup.append(asyncio.create_task(self._keep_drawn(watcher, feed)).cancel)
         if isinstance(screen, Console):
-            self.cleanup.callback(asyncio.create_task(self._keep_checking(identify)).cancel)
+            self.cleanup.append(asyncio.create_task(self._keep_checking(identify)).cancel)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Only a well-formed move within the rate limit leaves the event loop."""
@@ -85,7 +95,7 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif not allowed:
             await self._say(messages.envelope(**messages.too_fast(text)))
         elif isinstance(self.screen, Phone) and (answer := messages.read(text)):
-            refusal = await in_database(messages.submit, self.screen, answer)
+            refusal = await move_queue.submit(self.screen, answer)
             await self._say(messages.envelope(**messages.receipt(answer, refusal)))
         else:
             await self._say(messages.envelope(**messages.not_understood(text)))
@@ -114,16 +124,15 @@ class ScreenSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _keep_drawn(self, watcher: Watcher, feed: Feed) -> None:
         """Draws from the room as it is when the socket is ready, so a slow phone gets only the latest."""
-        sent = None  # A hash, since a copy of each screen adds up over a thousand phones.
+        updates = Updates(watcher.screen)
         try:
             while await watcher.stale.wait():
                 watcher.stale.clear()
                 if feed.room is None:
                     raise ScreenGoneError
-                if hash(html := watcher.screen.draw(feed.room)) != sent:
-                    sent = hash(html)
-                    await self._say(messages.envelope(content=html))
-                del html
+                if update := updates.next(feed.room):
+                    await self._say(messages.envelope(**update))
+                del update
                 if watcher.screen.rest_seconds:
                     await asyncio.sleep(watcher.screen.rest_seconds)
         except ScreenGoneError:
