@@ -25,3 +25,16 @@ class DatabaseOutage(logging.Filter):
         record.msg = f"{' '.join(line.split())}. Check that the database runs, and that its disk has room."
         record.args = record.exc_info = record.exc_text = None
         return True
+
+
+class RedisOutage(logging.Filter):
+    """Celery gives a lost connection sixty lines of traceback, as when Redis stops in the middle of a PDF."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        # By name, so that a laptop never loads the Redis client.
+        kind = f"{type(error).__module__}.{type(error).__name__}"
+        if kind in ("redis.exceptions.ConnectionError", "redis.exceptions.TimeoutError"):
+            record.msg = f"{record.getMessage()}: {error}"
+            record.args = record.exc_info = record.exc_text = None
+        return True

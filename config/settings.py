@@ -173,8 +173,8 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"outage": {"()": "config.logs.DatabaseOutage"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["outage"]}},
+    "filters": {"outage": {"()": "config.logs.DatabaseOutage"}, "redis": {"()": "config.logs.RedisOutage"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["outage", "redis"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

@@ -65,8 +65,9 @@ def test_a_laptop_refuses_several_workers(tmp_path):
     assert "REDIS_URL" in line
 
 
-def test_a_laptop_loads_neither_redis_nor_psycopg(tmp_path):
-    code = "import sys, config.asgi, config.urls; print({'redis', 'psycopg'} & set(sys.modules))"
+def test_a_laptop_starts_without_libraries_that_it_may_never_need(tmp_path):
+    unwanted = {"redis", "psycopg", "requests", "PIL"}
+    code = f"import sys, config.asgi, config.urls; print({unwanted} & set(sys.modules))"
     loaded = subprocess.check_output([sys.executable, "-c", code], env=environment(tmp_path), text=True)
     assert loaded == "set()\n"
 

@@ -2,7 +2,10 @@ import socket
 import subprocess
 from pathlib import Path
 
+from django.core.management import call_command
+
 from tests.builders import make_workshop
+from tests.old_database import restore_without_upgrading
 from tests.server.clients import eventually, get
 from tests.servers import free_port
 from tests.serving import PATIENCE_SECONDS, TABLESIDE, environment, serving
@@ -58,6 +61,23 @@ def test_a_report_asked_for_while_redis_is_down_is_made_by_a_worker_run_apart(fo
             worker.kill()
     assert (report.workshop, report.status) == (workshop, Report.Status.DONE)
     assert (folder / "reports" / report.file.name).read_bytes().startswith(b"%PDF")
+
+
+def test_a_worker_that_starts_before_the_upgrade_waits_and_then_makes_what_was_queued(
+    folder, server_env, settings
+):
+    settings.MEDIA_ROOT, env = folder / "reports", environment(folder) | server_env
+    restore_without_upgrading()
+    with subprocess.Popen([*TABLESIDE, "worker"], env=env, stderr=subprocess.PIPE, text=True) as worker:
+        try:
+            first_line = worker.stderr.readline()
+            call_command("migrate", verbosity=0)
+            assert "Waiting for `tableside serve`" in first_line
+            eventually(lambda: not Report.objects.filter(status__in=Report.UNFINISHED).exists())
+        finally:
+            worker.kill()
+        assert "Traceback" not in worker.stderr.read()
+    assert set(Report.objects.values_list("kind", "status")) == {("debrief", "done"), ("poster", "done")}
 
 
 def test_a_database_that_is_not_there_gets_one_line(folder, server_env):

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
 from training.management import storage
@@ -25,7 +24,7 @@ class Command(BaseCommand):
             self.play(out)
 
     def play(self, out: Path) -> None:
-        call_command("migrate", verbosity=0)
+        storage.migrate()
         self.stdout.write("Playing a few months of sample workshops with simulated staff…")
         workshop = sample_history.play()
         period = periods.recent(workshop.site)

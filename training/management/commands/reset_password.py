@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
 from training.management import storage
@@ -21,7 +21,7 @@ class Command(BaseCommand):
             self.print_link(username)
 
     def print_link(self, username: str) -> None:
-        call_command("migrate", interactive=False, verbosity=0)
+        storage.migrate()
         if not account_changes.has_owner():
             raise CommandError("There is no account yet. `tableside serve` prints a link that creates one.")
         active = User.objects.filter(is_active=True)

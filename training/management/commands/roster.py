@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from training.management import storage
@@ -72,7 +72,7 @@ class Command(BaseCommand):
         def answer(line: Line) -> Answer:
             return Answer.SAME if transfers and line.doubt is doubts.TRANSFER else Answer.SKIP
 
-        call_command("migrate", interactive=False, verbosity=0)
+        storage.migrate()
         scope = _scope(site)
         file = StaffFile(data, encoding, staff_columns.remembered(scope.key))
         people = file.people()

@@ -3,7 +3,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection, connections
 from django.urls import reverse
 
@@ -13,6 +13,7 @@ from training.management.serving.lock import alone
 from training.management.serving.worker import report_worker
 from training.services.accounts import account_changes, account_links
 from training.services.backup import restoring
+from training.services.backup.archive import first_line
 from training.services.common import server_url
 from training.services.common.addresses import local_addresses
 
@@ -56,7 +57,7 @@ class Command(BaseCommand):
                 server_url.remember(server_url.http_url(host, port))
                 assets.collect_if_changed()
                 restoring.clear_leftovers()
-                call_command("migrate", interactive=False, verbosity=0)
+                storage.migrate()
                 welcome = self.welcome(host, port)
             connections.close_all()
             with nullcontext() if settings.SERVER_MODE else report_worker():
@@ -83,5 +84,4 @@ def _reach_postgres() -> None:
     try:
         connection.ensure_connection()
     except OperationalError as error:
-        reason = str(error).partition("\n")[0]
-        raise CommandError(f"PostgreSQL cannot be reached at DATABASE_URL: {reason}") from None
+        raise CommandError(f"PostgreSQL cannot be reached at DATABASE_URL: {first_line(error)}") from None

@@ -15,6 +15,7 @@ from filelock import FileLock
 
 from config.celery import QUEUE_FILE, app
 from config.data_folder import check_writable
+from training.management import storage
 
 NICENESS = 3
 """On Linux, half of an ordinary program's share of a busy core. At 10 it is a ninth, and a PDF starves."""
@@ -28,13 +29,13 @@ class Command(BaseCommand):
         parser.add_argument("--until-stdin-closes", action="store_true", help=SUPPRESS)  # For `serve`.
 
     def handle(self, *args: Any, until_stdin_closes: bool, **options: Any) -> None:
-        if settings.EMAIL_PROBLEM:
-            raise CommandError(settings.EMAIL_PROBLEM)
-        if settings.XAPI_PROBLEM:
-            raise CommandError(settings.XAPI_PROBLEM)
+        if problem := settings.EMAIL_PROBLEM or settings.XAPI_PROBLEM:
+            raise CommandError(problem)
         check_writable(settings.DATA_DIR)
         if until_stdin_closes:
             Thread(target=_exit_with_stdin, daemon=True).start()
+        if settings.SERVER_MODE:
+            storage.wait_until_migrated()
         if sys.platform != "win32":
             os.nice(NICENESS)  # A live game comes before a PDF.
         # As root, Celery asks for a --uid that this command lacks. It needs the same user as `serve`.

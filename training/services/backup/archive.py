@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import msgspec
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 APP = "training"
@@ -51,6 +52,13 @@ def rows_entry(table: str) -> str:
 
 def pdf_entry(name: str) -> str:
     return f"pdfs/{name}"
+
+
+def last_migration() -> str:
+    """The latest of ours that the database has had. Empty for a new database."""
+    return max(
+        (name for app, name in MigrationRecorder(connection).applied_migrations() if app == APP), default=""
+    )
 
 
 def is_known(migration: str) -> bool:

@@ -12,7 +12,6 @@ import msgspec
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import DatabaseError, OperationalError, connection
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import FileField, Model
 from django.utils import timezone
 
@@ -128,14 +127,13 @@ def _write(zipped: ZipFile) -> Manifest:
 
 
 def _current_migration() -> str:
-    applied = [name for app, name in MigrationRecorder(connection).applied_migrations() if app == archive.APP]
-    if not applied:
+    if not (migration := archive.last_migration()):
         raise BackupError(
             f"There is nothing to back up. Check TABLESIDE_DATA_DIR ({settings.DATA_DIR}) and DATABASE_URL."
         )
-    if not archive.is_known(max(applied)):
+    if not archive.is_known(migration):
         raise BackupError("The database comes from a newer release. Upgrade Tableside, then back it up.")
-    return max(applied)
+    return migration
 
 
 def _pdf_names(models: dict[str, type[Model]]) -> list[str]:
