@@ -14,9 +14,15 @@ from bench.rooms import use_data_folder
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.drill", description=__doc__)
     parser.add_argument("setup", nargs="?", choices=["laptop", "server"], default="laptop")
-    setup, began = parser.parse_args().setup, time.monotonic()
+    parser.add_argument(
+        "--kills", type=int, default=20, metavar="N", help="kills of a web process (default: %(default)s)"
+    )
+    options, began = parser.parse_args(), time.monotonic()
+    setup, kills = options.setup, options.kills
+    if kills < 1:
+        parser.error("--kills must be 1 or more")
     with ExitStack() as cleanup:
-        installation = Installation(cleanup, is_server=setup == "server")
+        installation = Installation(cleanup, is_server=setup == "server", kills=kills)
         if not installation.has_small_disk:
             print("Leaving out the full disk: making a small file system needs root.", file=sys.stderr)
         use_data_folder(installation.folder, **installation.servers)
@@ -24,7 +30,7 @@ def main() -> None:
 
         from bench.drill.faults import Drill  # Models can be imported only once Django is set up.
 
-        drill = Drill(installation)
+        drill = Drill(installation, kills)
         connection.close()
         installation.start()
         summary = asyncio.run(drill.run())

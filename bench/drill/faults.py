@@ -3,26 +3,41 @@
 import asyncio
 import os
 import signal
+import sys
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from random import Random
 
 from django.db import Error
 
 from bench.drill import records
 from bench.drill.installation import WEB_PROCESSES, Installation
-from bench.drill.players import Party, StubbornPhone
+from bench.drill.learners import StubbornLearner
+from bench.drill.ledger import Ledger
+from bench.drill.players import Party, PollingPhone, StubbornPhone
 from bench.drill.records import ask
-from bench.rooms import logged_move_ids, open_room
+from bench.rooms import Room, open_room
 
-TABLES, GAMES_EACH, PEOPLE = 3, 8, 4
-KILLS = 20
+PEOPLE = 4
+TABLES = [
+    ("tipping_point", "tipping_point", StubbornPhone),
+    ("tipping_point", "tipping_point", StubbornPhone),
+    ("say_it", "say_it", StubbornPhone),
+    ("polling", "tipping_point", PollingPhone),
+]
+"""Each one's ledger, game and phones."""
+LEARNERS = ["Sample Ana", "Sample Ben"]
+THREADS = 16
+"""Enough for every phone that speaks HTTP to wait at once."""
+KILLS_PER_PROGRESS_LINE = 50
+LATEST_KILL_SECONDS = 0.2
 OUTAGE_SECONDS = 10
 """Longer than a phone may be silent."""
 PATIENCE_SECONDS, REPORT_PATIENCE_SECONDS = 30, 100
-MOST_LOG_LINES = 40
+MOST_LOG_LINES, LOG_LINES_PER_KILL = 40, 2
 
 
 class DrillFailedError(Exception):
@@ -39,23 +54,32 @@ async def until(
         await asyncio.sleep(0.05)
 
 
+def lay_table(game: str) -> Room:
+    """With no clock, or every restart would pause it."""
+    return open_room(PEOPLE, game, clock=False) if game == "say_it" else open_room(PEOPLE, game)
+
+
 class Drill:
-    def __init__(self, installation: Installation) -> None:
-        self.installation = installation
-        self.rooms = [[open_room(PEOPLE) for _ in range(GAMES_EACH)] for _ in range(TABLES)]
+    def __init__(self, installation: Installation, kills: int) -> None:
+        self.installation, self.kills, self.killed = installation, kills, 0
+        self.rooms = [lay_table(game) for _, game, _ in TABLES]
         self.timed = open_room(PEOPLE, minutes=180)
         self.voters = open_room(PEOPLE, "ship_show")
-        self.unreported = [games[0].workshop_id for games in self.rooms]
-        self.unreported += [games[1].workshop_id for games in self.rooms]
+        self.practice_code = records.practice_code()
+        self.unreported = [room.workshop_id for room in self.rooms]
         self.reports: list[int] = []
         self.faults: dict[str, dict[str, object]] = {}
         self.problems: list[str] = []
-        self.sending = asyncio.Event()
+        self.ledgers = {name: Ledger() for name, _, _ in TABLES} | {"practice": Ledger()}
 
     async def run(self) -> dict[str, object]:
-        port = self.installation.port
-        self.parties = [Party([room.tables[0] for room in games], port, self.sending) for games in self.rooms]
-        self.watchers = Party(self.voters.tables, port, None)
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        port, practice = self.installation.port, self.ledgers["practice"]
+        self.parties = [Party(game, port, self.ledgers[name], [kind]) for name, game, kind in TABLES]
+        self.watchers = Party("ship_show", port, None, [StubbornPhone, PollingPhone])
+        for party, room in zip([*self.parties, self.watchers], [*self.rooms, self.voters], strict=True):
+            party.seat(room.tables[0])
+        self.learners = [StubbornLearner(name, self.practice_code, port, practice) for name in LEARNERS]
         host = asyncio.create_task(self._deal_new_games())
         try:
             await self._play_goes_on()
@@ -63,7 +87,9 @@ class Drill:
             await self._wind_down()
         except DrillFailedError as failure:
             self.problems.append(str(failure))
-        host.cancel()
+        for task in [host, *(phone.task for phone in self._phones)]:
+            if not task.cancel():
+                self.problems.append(f"The drill's own work stopped: {task.exception()!r}")
         return await self._summary()
 
     async def _break_everything(self) -> None:
@@ -82,19 +108,36 @@ class Drill:
             await self._suffer(self.kill_web, stops_clocks=False)
 
     async def kill_web(self) -> None:
-        installation, rng = self.installation, Random(0)
-        for kill in range(KILLS):
-            if kill:
-                await self._play_goes_on()
+        installation, rng, began = self.installation, Random(0), time.monotonic()
+        for kill, ledger in zip(range(1, self.kills + 1), cycle(self.ledgers.values())):
+            # The last is left to take its natural time, which is the one that is reported.
+            hurry = kill < self.kills
             pid = await self._oldest_web_process() if installation.is_server else installation.server.pid
-            self.sending.clear()
-            await asyncio.wait_for(self.sending.wait(), PATIENCE_SECONDS)
-            await asyncio.sleep(rng.uniform(0, 0.004))  # Before, during or just after that move's commit.
-            os.kill(pid, signal.SIGKILL)
+            # An orphaned worker would load all its code, only to find that it must go.
+            orphans = installation.laptop_workers() if hurry and not installation.is_server else []
+            await self._catch_a_move(ledger, rng)
+            for each in (pid, *orphans):
+                os.kill(each, signal.SIGKILL)
+            self.killed = kill
             if installation.is_server:
                 await until("its successor", lambda: self._is_replaced(pid))  # noqa: B023
             else:
-                await asyncio.to_thread(installation.start_again)
+                await asyncio.to_thread(installation.start_again, quickly=hurry)
+            if hurry:
+                for phone in self._phones:
+                    phone.nap.end()
+                await self._every_phone_is_back()
+            if kill % KILLS_PER_PROGRESS_LINE == 0:
+                print(f"{kill} of {self.kills} kills in {time.monotonic() - began:.0f} s", file=sys.stderr)
+
+    async def _catch_a_move(self, ledger: Ledger, rng: Random) -> None:
+        """Returns before, during or just after the commit of that ledger's next move."""
+        ledger.sending.clear()
+        try:
+            await asyncio.wait_for(ledger.sending.wait(), PATIENCE_SECONDS)
+        except TimeoutError:
+            raise DrillFailedError(f"Waited {PATIENCE_SECONDS} s for a move to be sent") from None
+        await asyncio.sleep(rng.uniform(0, min(ledger.answer_seconds, LATEST_KILL_SECONDS)))
 
     async def kill_worker(self) -> None:
         await self._start_a_report()
@@ -138,21 +181,30 @@ class Drill:
         self.faults[name] = {"playing_again_s": seconds, "clock_paused": paused, "log_lines": lines}
         self._expect(paused == stops_clocks, f"{name}: the clock was {'paused' if paused else 'not paused'}")
         self._expect(not dropped, f"{name}: a phone was marked as dropped")
-        self._expect(lines <= MOST_LOG_LINES, f"{name}: the log was flooded")
+        most = max(MOST_LOG_LINES, LOG_LINES_PER_KILL * self.kills if fault == self.kill_web else 0)
+        self._expect(lines <= most, f"{name}: the log was flooded")
 
     async def _play_goes_on(self) -> None:
-        before = [(party, party.moves) for party in self.parties]
-        await until("every table to move", lambda: all(party.moves > moves for party, moves in before))
-        await until("every phone", lambda: all(each.is_settled for each in (*self.parties, self.watchers)))
+        players: list[Party | StubbornLearner] = [*self.parties, *self.learners]
+        before = [(each, each.moves) for each in players]
+        await until("every table and learner to move", lambda: all(one.moves > was for one, was in before))
+        await self._every_phone_is_back()
+
+    async def _every_phone_is_back(self) -> None:
+        """With an answer to any move that it kept."""
+        await until("every phone", lambda: all(phone.online for phone in self._phones))
 
     async def _deal_new_games(self) -> None:
+        """Each is laid as it is needed, so that they never run out."""
         while True:
             await asyncio.sleep(0.5)
-            for party in self.parties:
-                with suppress(Error):  # The drill has stopped the database.
-                    finished = await ask(records.has_finished, party.phones[0].player.participant_id)
-                    if finished and party.is_settled:
-                        party.next_game()
+            parties = {party.phones[0].player.participant_id: party for party in self.parties}
+            with suppress(Error):  # The drill has stopped the database.
+                for party in map(parties.__getitem__, await ask(records.who_has_finished, list(parties))):
+                    if party.is_settled and party.phones[0].is_playing:
+                        room = await ask(lay_table, party.game)
+                        if party.is_settled and party.phones[0].is_playing:
+                            party.seat(room.tables[0])
 
     async def _oldest_web_process(self) -> int:
         """Once all of them serve, since killing the last one that does is an outage."""
@@ -175,9 +227,9 @@ class Drill:
 
     async def _wind_down(self) -> None:
         await self._play_goes_on()
-        for party in self.parties:
-            party.stop_playing()
-        await until("the last answers", lambda: all(party.is_settled for party in self.parties))
+        for phone in self._phones:
+            phone.is_playing = False
+        await until("the last answers", lambda: not any(each.unanswered for each in self.ledgers.values()))
         await until("every report", self._every_report_has_arrived, REPORT_PATIENCE_SECONDS)
 
     async def _every_report_has_arrived(self) -> bool:
@@ -188,24 +240,32 @@ class Drill:
         return sum([await ask(records.has_arrived, report) for report in self.reports])
 
     @property
-    def _phones(self) -> list[StubbornPhone]:
-        return [phone for party in (*self.parties, self.watchers) for phone in party.every_phone]
+    def _phones(self) -> list[StubbornPhone | StubbornLearner]:
+        return [
+            *(phone for party in (*self.parties, self.watchers) for phone in party.phones),
+            *self.learners,
+        ]
+
+    async def _stored(self, ledger: Ledger) -> list[str]:
+        if ledger is self.ledgers["practice"]:
+            return await ask(records.stored_practice)
+        people = {each for party in self.parties if party.ledger is ledger for each in party.participant_ids}
+        return await ask(records.stored_moves, people)
 
     async def _summary(self) -> dict[str, object]:
-        acknowledged = Counter(move for phone in self._phones for move in phone.acknowledged)
-        logged = Counter(await ask(logged_move_ids))
-        waiting = [(phone.player, phone.unanswered) for phone in self._phones]
-        in_flight = Counter(f"{player.participant_id}:{move['id']}" for player, move in waiting if move)
-        lost, extra = (acknowledged - logged).total(), (logged - acknowledged - in_flight).total()
-        self._expect(not lost, "An acknowledged move is not in the log")
-        self._expect(not extra, "A move is in the log twice, or was never acknowledged")
+        tallies = {name: ledger.tally(await self._stored(ledger)) for name, ledger in self.ledgers.items()}
+        for name, tally in tallies.items():
+            self._expect(not tally["lost"], f"{name}: an acknowledged move is not stored")
+            self._expect(not tally["extra"], f"{name}: a move is stored twice, or was never acknowledged")
         return {
+            "kills": self.killed,
             "faults": self.faults,
-            "acknowledged_moves": acknowledged.total(),
-            "lost_moves": lost,
-            "extra_moves": extra,
-            "resent_moves": sum(phone.resent for phone in self._phones),
-            "reconnections": sum(max(phone.connections - 1, 0) for phone in self._phones),
+            **{
+                f"{count}_moves": sum(tally[count] for tally in tallies.values())
+                for count in ("acknowledged", "lost", "extra", "resent")
+            },
+            "moves_by_kind": tallies,
+            "reconnections": sum(party.reconnections for party in (*self.parties, self.watchers)),
             "reports_asked": len(self.reports),
             "reports_arrived": await self._reports_arrived(),
             "problems": self.problems,

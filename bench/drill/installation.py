@@ -10,15 +10,16 @@ from pathlib import Path
 
 from redis import Redis
 
+from bench.drill.quick_start import serving_quickly
 from tests import servers
 from tests.serving import TABLESIDE, serving
 
-DISK_SIZE = "96m"
+DISK_MEGABYTES, KILLS_PER_MEGABYTE = 96, 10
 WEB_PROCESSES = 2
 
 
 class Installation:
-    def __init__(self, cleanup: ExitStack, *, is_server: bool) -> None:
+    def __init__(self, cleanup: ExitStack, *, is_server: bool, kills: int = 0) -> None:
         self._cleanup, self.is_server = cleanup, is_server
         self._earlier_output = ""
         self._worker_log = cleanup.enter_context(tempfile.NamedTemporaryFile())  # noqa: SIM115
@@ -26,9 +27,8 @@ class Installation:
         self.folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="tableside-drill-")))
         self.has_small_disk = os.geteuid() == 0
         if self.has_small_disk:
-            subprocess.run(
-                ["mount", "-t", "tmpfs", "-o", f"size={DISK_SIZE}", "drill", self.folder], check=True
-            )
+            size = f"size={DISK_MEGABYTES + kills // KILLS_PER_MEGABYTE}m"
+            subprocess.run(["mount", "-t", "tmpfs", "-o", size, "drill", self.folder], check=True)
             cleanup.callback(lambda: subprocess.run(["umount", "--lazy", self.folder], check=True))
         self.servers: dict[str, str] = {}
         if is_server:
@@ -39,10 +39,11 @@ class Installation:
                 REDIS_URL=self.redis.url,
                 TABLESIDE_PUBLIC_URL=f"http://127.0.0.1:{self.port}",
             )
+        self._serving = cleanup.enter_context(ExitStack())
 
     def start(self) -> None:
         args = ["--workers", str(WEB_PROCESSES)] if self.is_server else []
-        self.server = self._cleanup.enter_context(serving(self.folder, self.port, args=args))
+        self.server = self._serving.enter_context(serving(self.folder, self.port, args=args))
 
         if self.is_server:
             self._start_worker()
@@ -53,7 +54,7 @@ class Installation:
             self._worker.kill()
             self._start_worker()
         else:
-            (worker,) = self._children("config.cli worker")
+            (worker,) = self.laptop_workers()
             os.kill(worker, signal.SIGKILL)
 
     def web_processes(self) -> list[int]:
@@ -63,10 +64,17 @@ class Installation:
         with Redis.from_url(self.redis.url) as redis:
             return bool(redis.pubsub_numsub("tableside:changes")[0][1] == WEB_PROCESSES)
 
-    def start_again(self) -> None:
-        self.server.process.wait()
+    def laptop_workers(self) -> list[int]:
+        return self._children("config.cli worker")
+
+    def start_again(self, *, quickly: bool = False) -> None:
+        """After the server was killed."""
         self._earlier_output = self.output
-        self.start()
+        self._serving.close()
+        if quickly:
+            self.server = self._serving.enter_context(serving_quickly(self.port))
+        else:
+            self.start()
 
     @property
     def output(self) -> str:

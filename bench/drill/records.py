@@ -1,12 +1,14 @@
 """What the drill asks of the database. Import it only once Django is set up."""
 
 import asyncio
-from collections.abc import Callable
+import json
+from collections import Counter
+from collections.abc import Callable, Collection
 from typing import TypeVar, TypeVarTuple
 
 from django.db import connection
 
-from training.models import LoggedMove, Report, Table, Workshop
+from training.models import Learner, LoggedMove, PracticeRound, Report, Site, Table, Workshop
 from training.services.documents import report_queue
 from training.services.play import table_moves
 
@@ -26,8 +28,37 @@ async def ask(work: Callable[[*Args], T], *args: *Args) -> T:
     return await asyncio.to_thread(once)
 
 
-def has_finished(participant_id: int) -> bool:
-    return Table.objects.filter(seats__participant=participant_id).exclude(finished_at=None).exists()
+def who_has_finished(participant_ids: list[int]) -> list[int]:
+    finished = Table.objects.filter(seats__participant__in=participant_ids, finished_at__isnull=False)
+    return list(finished.values_list("seats__participant", flat=True))
+
+
+def practice_code() -> str:
+    return Site.objects.get().practice_code
+
+
+def stored_moves(participant_ids: Collection[int]) -> list[str]:
+    """Each as its ledger names it: its id, and any words that it put before the table."""
+    log = LoggedMove.objects.filter(source=LoggedMove.Source.PLAYER)
+    return [
+        f"{move_id} {''.join(event['words'] for event in json.loads(events) if event['type'] == 'Said')}"
+        for participant_id, move_id, events in log.values_list("participant", "move_id", "events_json")
+        if participant_id in participant_ids
+    ]
+
+
+def stored_practice() -> list[str]:
+    """Every name, round and answer, as their ledger names them."""
+    entries = [f"{learner.name} signed in" for learner in Learner.objects.all()]
+    begun: Counter[str] = Counter()
+    for dealt in PracticeRound.objects.select_related("learner").order_by("pk"):
+        name = str(dealt.learner)
+        entries.append(f"{name} began round {begun[name]}")
+        begun[name] += 1
+        # The office adds up a round's count, so an answer must be in both that and its items.
+        answers = [f"{dealt.pk}/{place} {item.card}" for place, item in enumerate(dealt.items) if item.card]
+        entries += answers + [f"{dealt.pk} miscounted"] * abs(dealt.answered - len(answers))
+    return entries
 
 
 def resume_if_paused(workshop_id: int) -> bool:
