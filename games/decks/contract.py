@@ -22,7 +22,8 @@ class DeckGame(Game[Settings, Deck, State, Move, Event, Public, Private]):
     customer_events: tuple[type[Any], ...]
     """The events which say that a customer came up. Each has the `customer`'s id."""
 
-    def builtin_content(self) -> Deck:
+    @staticmethod
+    def builtin_content() -> Deck:
         return builtin_deck()
 
     @abstractmethod

@@ -149,6 +149,9 @@ class Customer(Frozen, frozen=True):
             return own.fit
         return self.overrides.get(response.id) or self.grade(response.approach)
 
+    def is_suited_by(self, response: Response) -> bool:
+        return self.fit(response).points >= Fit.GOOD.points
+
 
 Card = Customer | Response
 

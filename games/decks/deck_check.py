@@ -250,8 +250,8 @@ def faults_in(deck: Deck) -> Iterator[Finding]:
         if customer.replies:
             continue
         # The list of decks asks this of every deck, so neither count goes further than it must.
-        poor = (card for card in deck.responses if not _suits(card, customer))
-        if not any(_suits(card, customer) for card in deck.responses):
+        poor = (card for card in deck.responses if not customer.is_suited_by(card))
+        if not any(customer.is_suited_by(card) for card in deck.responses):
             yield Finding(Flaw.NO_GOOD_RESPONSE, customer, "great")
         elif len(list(islice(poor, FEWEST_POOR_RESPONSES))) < FEWEST_POOR_RESPONSES:
             yield Finding(Flaw.NO_REAL_CHOICE, customer, "good", facts={"least": FEWEST_POOR_RESPONSES})
@@ -264,10 +264,6 @@ def card_shortages(deck: Deck) -> Iterator[Finding]:
         yield Finding(Flaw.TOO_FEW_CUSTOMERS, facts={"count": customers, "least": FEWEST_CUSTOMERS})
     if responses < FEWEST_RESPONSES:
         yield Finding(Flaw.TOO_FEW_RESPONSES, facts={"count": responses, "least": FEWEST_RESPONSES})
-
-
-def _suits(card: Response, customer: Customer) -> bool:
-    return customer.fit(card).points >= GOOD
 
 
 def _warnings(deck: Deck) -> Iterator[Finding]:
@@ -324,7 +320,7 @@ def _habit_warnings(deck: Deck) -> Iterator[Finding]:
 
 def _card_warnings(deck: Deck) -> Iterator[Finding]:
     for customer in deck.card_customers:
-        good = sum(_suits(card, customer) for card in deck.responses)
+        good = sum(customer.is_suited_by(card) for card in deck.responses)
         # With no replies either, having none is a fault.
         if good < GOOD_CARDS and (good or customer.replies):
             yield Finding(Flaw.FEW_GOOD_CARDS, customer, "good", facts={"count": good, "least": GOOD_CARDS})
@@ -342,7 +338,7 @@ def _card_warnings(deck: Deck) -> Iterator[Finding]:
 def _choice_warnings(deck: Deck) -> Iterator[Finding]:
     cards = len(deck.responses)
     for customer in deck.customers:
-        good = sum(_suits(card, customer) for card in deck.responses)
+        good = sum(customer.is_suited_by(card) for card in deck.responses)
         real = 1 - (comb(good, HAND_SIZE) + comb(cards - good, HAND_SIZE)) / comb(cards, HAND_SIZE)
         if 0 < real < RARE_CHOICE:
             facts: dict[str, int | str] = {"percent": round(100 * real), "count": good, "total": cards}

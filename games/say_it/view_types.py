@@ -45,6 +45,8 @@ class Board(Frozen, frozen=True):
     """At the reveal."""
     standings: tuple[Standing, ...]
     awards: tuple[Award, ...]
+    is_about_safety: bool
+    """A reply can leave someone at risk here, and nothing checks typed words."""
 
 
 class Mine(Frozen, frozen=True):

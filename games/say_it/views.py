@@ -1,7 +1,7 @@
 """Builds what may be seen. Until the reveal, nothing says who wrote a line or which is the model answer."""
 
 from games.core.text import Text
-from games.decks.deck import Deck, Fit, Reply
+from games.decks.deck import Deck, Fit, Reply, Skill
 from games.decks.written_replies import written_replies
 from games.say_it.events import Line
 from games.say_it.house import clock_ends
@@ -15,6 +15,7 @@ def public_view(state: State, deck: Deck) -> Board:
     customer = deck.customer[state.customer]
     replies = written_replies(deck, customer)
     ballot = {place: _text(state.words_of(line), line.reply, replies) for place, line in state.shown.items()}
+    fits = {reply.fit for reply in replies.values()}
     is_reveal = state.phase is Phase.REVEAL
     return Board(
         phase=state.phase,
@@ -27,6 +28,7 @@ def public_view(state: State, deck: Deck) -> Board:
         musts=customer.musts if is_reveal else (),
         standings=standings(state.past, state.seats),
         awards=awards_for(state.past) if state.phase is Phase.OVER else (),
+        is_about_safety=customer.skill is Skill.SAFETY or Fit.UNSAFE in fits,
     )
 
 

@@ -76,14 +76,15 @@ class State(Frozen, frozen=True, dict=True):
     lift: Lift | None = None
     attempt: Attempt | None = None
     attempts_made: int = 0
-    placed_by_clock: int = 0
-    """How many tiles were still in the tray when the clock began this phase."""
 
     proposals: tuple[Proposal, ...] = ()
     proposals_made: int = 0
     ready: frozenset[int] = frozenset()
     pointers: dict[int, int] = {}
     suggestions: dict[int, str] = {}
+
+    placed_by_clock: int = 0
+    """How many tiles were still in the tray when the clock began this phase."""
 
     @cached_property
     def tile_at(self) -> dict[int, Tile]:

@@ -20,5 +20,5 @@ def concerns(state: State, deck: Deck) -> tuple[Concern, ...]:
 
 def _unsafe_win(deck: Deck, number: int, win: Win) -> Concern:
     customer = deck.customer[win.customer]
-    facts = {"customer": customer.title, "response": deck.response[win.card].text, "note": customer.note}
+    facts = {"customer": customer.title, "response": deck.response[win.card].text, "note": customer.lesson}
     return Concern("unsafe_win", number, facts)

@@ -16,7 +16,7 @@ def deal(deck: Deck, customer: Customer, count: int, rng: Random) -> tuple[tuple
     """`count` hands with no card twice. Each has one card that suits, as far as the deck allows."""
     cards = shuffled(deck.responses, rng)
     best_first = sorted(cards, key=lambda card: list(Fit).index(customer.fit(card)))
-    suited = [card for card in best_first if _suits(card, customer)]
+    suited = [card for card in best_first if customer.is_suited_by(card)]
     harmful = [card for card in reversed(best_first) if not customer.fit(card).points]
     traps = harmful[: sum(rng.random() < TRAP_CHANCE for _ in range(count))]
     poor = [card for card in cards if card not in suited and card not in traps]
@@ -34,11 +34,7 @@ def _decoys(cards: Sequence[Response], others: Sequence[Customer]) -> Iterator[R
     """
     left = list(cards)
     for other in others:
-        if card := next((card for card in left if _suits(card, other)), None):
+        if card := next((card for card in left if other.is_suited_by(card)), None):
             left.remove(card)
             yield card
     yield from left
-
-
-def _suits(card: Response, customer: Customer) -> bool:
-    return customer.fit(card).points >= Fit.GOOD.points

@@ -207,6 +207,17 @@ def test_an_unsafe_reply_that_wins_is_raised_with_the_trainer():
     assert [each.facts["note"] for each in GAME.concerns(table.state, DECK)] == [unsafe.why]
 
 
+def test_an_unsafe_reply_that_ties_is_raised_wherever_it_stands_on_the_ballot():
+    places = set()
+    for table in (Table(seed=seed) for seed in range(60)):
+        if unsafe := next((reply for reply in table.customer.replies if reply.fit is Fit.UNSAFE), None):
+            table.say(Choose(unsafe.id), "Two", "Three")
+            places.add(table.place_of(unsafe.text["en"]))
+            table.vote("Two", "Three", unsafe.text["en"])
+            assert [each.code for each in GAME.concerns(table.state, DECK)] == ["unsafe_win"]
+    assert len(places) > 2
+
+
 def test_last_orders_makes_this_round_the_last():
     table = Table()
     assert table.house(LastOrders()) is None
