@@ -1,13 +1,18 @@
+import re
+from math import comb
+from statistics import fmean
+
 import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from games.decks.deck import builtin_deck
+from games.decks.deck import BUILT_IN, Fit, builtin_deck
 from tests.builders import make_workshop
 from tests.reports.reading import page_of, pdf_of, read, texts
 from training.models import OwnDeck, Report
 from training.services.decks import library
 from training.services.documents import printables
+from training.services.documents.kit_piles import sort_into_piles
 from training.services.workshops import agendas
 
 pytestmark = pytest.mark.django_db
@@ -60,7 +65,8 @@ def test_the_kit_holds_every_card_and_keeps_the_key_to_its_last_pages():
     workshop, deck = make_workshop(0), builtin_deck()
     workshop.site.paper = "Letter"
     sheets = texts(read(pdf_of(workshop, "kit")))
-    [first] = [number for number, sheet in enumerate(sheets) if "for the trainer only" in sheet]
+    first, *others = [number for number, sheet in enumerate(sheets) if "for the trainer only" in sheet]
+    assert others == list(range(first + 1, len(sheets))) != []
     pages, key = sheets[:first], " ".join(sheets[first:])
     assert "The end" in pages[0]
     for card in deck.customers + deck.responses:
@@ -91,3 +97,33 @@ def test_the_keys_numbers_are_those_on_the_cards():
         words = page[: page.index(f">Response {number}<")].rsplit('"words">')[-1].split("<")[0]
         [card] = [card for card in deck.responses if card.text["en"] == words]
         assert deck.fit("c01", card.id) == "unsafe"
+
+
+@pytest.mark.parametrize("deck_id", BUILT_IN)
+def test_most_hands_from_a_customers_pile_hold_a_good_card(deck_id):
+    workshop = make_workshop(0)
+    workshop.builtin_deck = deck_id
+    kit, without = printables.kit(workshop), []
+    assert len(kit.responses) == len(builtin_deck(deck_id).responses)
+    for customer in kit.customers:
+        letter = kit.piles.customers[customer.id]
+        pile = [card for card in kit.responses if kit.piles.responses[card.id] == letter]
+        poor = sum(customer.fit(card).points < Fit.GOOD.points for card in pile)
+        assert poor < len(pile) >= 15  # Five hands of three.
+        without.append(comb(poor, 3) / comb(len(pile), 3))
+    assert fmean(without) < 0.45
+
+
+def test_a_small_deck_is_one_pile():
+    deck = builtin_deck()
+    piles = sort_into_piles(deck.customers, deck.responses[:29])
+    assert {*piles.customers.values(), *piles.responses.values()} == {"A"}
+
+
+def test_each_card_is_printed_with_its_pile():
+    workshop = make_workshop(0)
+    kit = printables.kit(workshop)
+    letters = [kit.piles.customers[each.id] for each in kit.customers]
+    assert re.findall(r">Pile (\w)<", page_of(workshop, "kit")) == letters + sorted(
+        kit.piles.responses.values()
+    )

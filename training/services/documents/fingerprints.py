@@ -89,6 +89,7 @@ def _sources(report: Report) -> Iterator[object]:
 def _of_workshop(pk: int, kind: str) -> Iterator[object]:
     itself = Workshop.objects.filter(pk=pk)
     yield _workshops(itself)
+    yield itself.filter(needs_day=True, ended_at=None).exists()  # It is then printed with no date.
     yield _rows(Activity.objects.filter(workshop=pk))
     if kind in Report.PRINTABLES:
         yield [each.cards for each in itself]

@@ -17,6 +17,7 @@ from training.models import Activity, Report, Workshop
 from training.models.workshops import JOINING_MINUTES
 from training.services.common.errors import Refused
 from training.services.decks.workshop_deck import deck_to_play
+from training.services.documents.kit_piles import Piles, sort_into_piles
 from training.services.stages.briefing import SLIDES
 
 
@@ -45,6 +46,7 @@ class Kit:
     pieces: int = PIECES
     tipping_points: int = len(TIPPING_POINTS)
     reviewed: Reviewed = field(default_factory=Reviewed)
+    piles: Piles = field(default_factory=Piles)
 
     def key(self, customer: Customer, fit: Fit) -> list[int]:
         """The numbers printed on the responses that have this fit."""
@@ -75,7 +77,9 @@ def kit(workshop: Workshop) -> Kit:
     reviewed = Reviewed.of((each.id, reviewer(deck, each.id)) for each in deck.card_customers)
     # In the deck's order, a card's number would give away how good it is. Every kit of a deck is alike.
     responses = shuffled(deck.responses, Random(deck.name))
-    return Kit(deck.card_customers, responses, CUSTOMERS_FOR, reviewed=reviewed)
+    piles = sort_into_piles(deck.card_customers, responses)
+    by_pile = tuple(sorted(responses, key=lambda card: piles.responses[card.id]))
+    return Kit(deck.card_customers, by_pile, CUSTOMERS_FOR, reviewed=reviewed, piles=piles)
 
 
 def _deck_to_print(workshop: Workshop) -> Deck:
