@@ -9,7 +9,7 @@ urlpatterns = [
     path("", include("training.urls.accounts")),
     path("", include("training.urls.office")),
     path("", include("training.urls.reports")),
-    path("", include("training.urls.fitting_in")),
+    path("", include("training.urls.company_settings")),
     path("", include("training.urls.room")),
     path("", include("training.urls.roster")),
     path("", include("training.urls.tracker")),

@@ -9,7 +9,7 @@ from training.services.practice import door, rounds
 
 
 def learner_at(site, name, number="", phone=None, shared=False):
-    return door.sign_in(site, name, number, cookie_of(phone or name), name, is_shared=shared)
+    return door.sign_in(site, name, number, cookie_of(phone or name), cookie_of(name), is_shared=shared)
 
 
 def days_on(days):

@@ -15,7 +15,7 @@ def manage_accounts(user: User) -> bool:
 
 
 def manage_company(user: User) -> bool:
-    """Its name and logo, and what goes to its learning system."""
+    """Its settings, and what goes to its learning system."""
     return user.is_owner
 
 

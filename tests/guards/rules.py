@@ -59,8 +59,8 @@ ROUTES = {
     "edit_account":                    (OWNER,      OWNER),
     "make_reset_link":                 (NO_ONE,     OWNER),
 
-    # Fitting in
-    "branding":                        (OWNER,      OWNER),
+    # The company's settings
+    "company_settings":                (OWNER,      OWNER),
     "company_logo":                    (ANYONE,     NO_ONE),
     "learning_system":                 (OWNER,      OWNER),
 

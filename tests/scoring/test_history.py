@@ -133,3 +133,12 @@ def test_a_refresher_falls_due_on_the_day_and_only_real_attendance_counts():
 def test_months_are_counted_back_to_the_end_of_a_short_one():
     assert months_before(dt.date(2028, 8, 31), 6) == dt.date(2028, 2, 29)
     assert months_before(dt.date(2026, 1, 15), 13) == dt.date(2024, 12, 15)
+
+
+def test_a_team_only_rooms_lone_pair_of_checks_is_not_pooled():
+    site, tally = checked(3, best=1).site, checked(3, best=4).tally
+    tally.pairs = tally.pairs[:1]
+    tally.save()
+    assert site_history(site).before_after.people == 4
+    Workshop.objects.update(promised_team_only=True)
+    assert site_history(site).before_after.people == 3

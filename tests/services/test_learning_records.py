@@ -100,12 +100,13 @@ def test_ids_stay_the_same_from_release_to_release():
     ]
 
 
-def test_without_one_the_office_does_not_mention_it(settings, signed_in):
+def test_settings_lead_to_it_or_say_how_to_turn_it_on(settings, signed_in):
     owner = signed_in("owner")
-    assert "Learning system" in owner.get("/accounts/").text
+    assert 'href="/learning-system/"' in owner.get("/settings/").text
     settings.XAPI_URL = ""
-    assert "Learning system" not in owner.get("/accounts/").text
-    assert "None is set up" in owner.get("/learning-system/").text
+    page = owner.get("/learning-system/", follow=True).text
+    assert "by xAPI. Whoever runs Tableside turns it on" in page
+    assert 'href="/learning-system/"' not in page
 
 
 @pytest.mark.parametrize(

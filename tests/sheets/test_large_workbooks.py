@@ -71,7 +71,8 @@ def test_a_small_file_that_spells_out_gigabytes_is_refused_in_little_memory(tmp_
     [line] = result.stderr.splitlines()
     assert result.returncode == 1
     assert any(
-        reason in line for reason in ("too many cells", "20000 rows", "not a spreadsheet", "no such column")
+        reason in line
+        for reason in ("too many cells", "20000 rows", "not a spreadsheet", "No column is headed")
     )
 
 

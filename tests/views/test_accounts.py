@@ -1,3 +1,4 @@
+import asyncio
 import re
 from contextlib import suppress
 from functools import partial
@@ -5,9 +6,11 @@ from functools import partial
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.builders import PASSWORD, make_site, make_user
 from tests.racing import all_at_once
+from training.live import background_tasks
 from training.models import AccountLink, User
 from training.services.accounts import account_changes, account_links
 from training.services.common import addresses
@@ -59,6 +62,16 @@ def test_an_invitation_can_be_withdrawn(signed_in, client):
     assert "Kim" in owner.get(reverse("accounts")).text
     owner.post(reverse("withdraw_invitation", args=[AccountLink.objects.get().pk]))
     assert client.get(link).status_code == 410
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_expired_invitation_leaves_no_name_behind(signed_in):
+    owner = signed_in("owner")
+    for name in "Kim", "Lee":
+        owner.post(reverse("invite"), {"name": name, "role": "trainer"})
+    AccountLink.objects.filter(name="Kim").update(expires_at=timezone.now())
+    asyncio.run(background_tasks._expire_names())
+    assert [link.name for link in AccountLink.objects.all()] == ["Lee"]
 
 
 def test_a_new_reset_link_replaces_the_last(signed_in, client):

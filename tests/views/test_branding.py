@@ -30,7 +30,7 @@ def redrawn(data):
 
 def post(client, name="", logo=None, **more):
     upload = {"logo": SimpleUploadedFile("logo.png", logo)} if logo is not None else {}
-    return client.post("/name-and-logo/", {"name": name, **upload, **more})
+    return client.post("/settings/", {"name": name, **upload, **more})
 
 
 def test_a_logo_is_shrunk_turned_upright_and_keeps_only_its_pixels():

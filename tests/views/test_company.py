@@ -89,7 +89,7 @@ def test_each_row_agrees_with_its_sites_own_page():
     sites = [crowd.add_site(f"Sample {n}", 30, 14, 3, trainer) for n in range(3)]
     Site.objects.filter(pk=sites[1].pk).update(refresher_months=1, time_zone="Pacific/Kiritimati")
     for site in sites:
-        crowd.add_weekly_rounds(site, 6)
+        crowd.add_practice(site, 6, every=2)
     rows = overview(everything()).rows
     assert len(rows) == 3
     for row in rows:
@@ -208,7 +208,7 @@ def test_the_fullest_report_is_one_page(paper):
     for number in range(8):
         site = crowd.add_site(f"Sample {number}", 12, 4, 6, trainer, with_deck=False)
         Region.objects.create(name=f"Sample region {number} " + "far away " * 7).sites.add(site)
-        crowd.add_weekly_rounds(site, 8)
+        crowd.add_practice(site, 8, every=2)
     make_site("Bare")
     Site.objects.update(paper=paper)
     company = everything()

@@ -184,6 +184,12 @@ def test_a_well_signed_token_of_another_issuer_is_refused(kim, issuer, caplog):
     assert "'iss'" in caplog.text
 
 
+def test_a_provider_that_sends_no_id_token_is_refused(kim, client, caplog):
+    address = leave(client).replace("scope=openid+", "scope=")
+    assert who(client.get(authorize(address, "kim-1"))) is None
+    assert "named nobody" in caplog.text
+
+
 def test_a_wrong_secret_is_logged_and_not_repeated(settings, caplog):
     settings.OIDC_CLIENT_SECRET = "mistyped"
     assert "not working just now" in sign_in("kim-1").text

@@ -127,8 +127,9 @@ def test_two_edits_of_replies_both_survive_and_a_clash_is_shown(trainer, own):
 @pytest.mark.parametrize("key", BUILT_IN)
 def test_every_built_in_deck_can_be_read_and_copied(trainer, key):
     deck, query = builtin_deck(key), f"?deck={key}"
-    assert at("export_deck", "xlsx") + query in trainer.get(at("decks")).text
+    assert at("built_in_deck") + query in trainer.get(at("decks")).text
     page = trainer.get(at("built_in_deck") + query).text
+    assert at("export_deck", "xlsx") + query in page
     assert page.count("reply graded") == sum(len(customer.replies) for customer in deck.customers)
     assert "Another deck has this name" in trainer.post(at("new_deck"), {"name": deck.name}).text
     assert trainer.post(at("copy_deck") + query + "&review", {"name": "Ours"}).url.endswith("/review/")

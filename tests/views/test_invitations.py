@@ -11,9 +11,9 @@ from aiosmtpd.controller import Controller
 from django.test import Client
 from django.urls import reverse
 
-from tests.builders import AWKWARD_NAMES, PASSWORD, make_site, make_user
+from tests.builders import AWKWARD_NAMES, PASSWORD, make_limited_trainer, make_site, make_user
 from tests.views.test_accounts import shown_link
-from training.models import AccountLink, User
+from training.models import AccountLink, Region, Site, User
 from training.services.accounts import invitation_mail, invitee_list
 
 pytestmark = pytest.mark.django_db
@@ -176,3 +176,29 @@ def test_the_longest_list_works_and_a_longer_is_refused(owner):
     lines = [f"M{n}, , York" for n in range(invitee_list.MAX_LINES)]
     assert "from 1 to 500" in paste(owner, *lines, "One more, , York").text
     assert len({link for _, _, link in listed(paste(owner, *lines))}) == invitee_list.MAX_LINES
+
+
+def test_last_weeks_list_pasted_again_invites_only_those_with_no_account_yet(owner):
+    lines = "Ana, A@example.com, York", "Bo, b@example.com, Leeds"
+    accept(listed(paste(owner, *lines))[0][2], "ana")
+    [(name, _, link)] = listed(paste(owner, *lines))
+    assert name == "Bo"
+    assert re.search(r'name="username" value="b@example.com"', Client().get(link).text)
+    accept(link, "bo")
+    assert "has their account already" in paste(owner, *lines).text
+    assert "has an account" in paste(owner, "Ana, a@example.com, York, Leeds").text
+
+
+def test_the_overview_does_not_ask_for_a_manager_who_is_invited(owner):
+    paste(owner, "Ana, a@example.com, York", "Bo, b@example.com, Leeds")
+    page = owner.get(reverse("sites")).text
+    assert (page.count("Manager invited"), page.count("Invite its manager")) == (2, 1)
+
+
+def test_a_region_with_no_site_is_offered_only_while_a_trainer_has_it(owner):
+    Site.objects.filter(name="York").update(region=Region.called("North"))
+    Region.called("Nroth")
+    make_limited_trainer(regions=[Region.called("Coast")])
+    page = owner.get(reverse("invite")).text
+    assert [name in page for name in ("North", "Nroth", "Coast")] == [True, False, True]
+    assert "Nroth" not in owner.get(reverse("new_site")).text

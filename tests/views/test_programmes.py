@@ -253,3 +253,15 @@ def test_one_shop_sees_nothing_of_it(signed_in):
     site, owner = make_site(), signed_in("owner")
     for address in "/", "/sites/", f"/sites/{site.pk}/", "/workshops/new/":
         assert "programme" not in owner.get(address).text.lower()
+
+
+def test_an_empty_site_can_be_deleted_though_a_programme_was_planned_there(owner, sites):
+    office, staffed = make_site("Head office"), make_site("Staffed")
+    staffed.staff.create(name="Sample Ana")
+    programme = plan(owner)
+    for site in office, staffed:
+        page = owner.get(reverse("edit_site", args=[site.pk])).text
+        assert ("Delete this site" in page) == (site == office)
+        owner.post(reverse("delete_site", args=[site.pk]))
+    assert where(programme) == ["Arcade", "Dock", "Quay", "Staffed"]
+    assert not Site.objects.filter(name="Head office").exists()

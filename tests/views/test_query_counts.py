@@ -34,7 +34,7 @@ def test_no_office_page_asks_more_of_the_database_as_it_fills(signed_in, role):
 
     def visit(site):
         user.sites.add(*Site.objects.all())
-        crowd.add_weekly_rounds(site, 3)
+        crowd.add_practice(site, 3, every=2)
         programme = Programme.objects.create(title="Sample", due=site.today(), scope="all", agenda=[])
         Workshop.objects.update(programme=programme)
         pages = crowd.office_pages(site) | {

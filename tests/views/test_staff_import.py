@@ -95,3 +95,10 @@ def test_a_choice_that_is_out_of_range_is_asked_again(signed_in, wrong):
     trainer = signed_in("trainer")
     sent = hidden(upload(trainer, COMPANY, FILE), "copy") | {"header_row": 1, "column:name": 0} | wrong
     assert 'class="note bad"' in trainer.post(COMPANY, sent).text
+
+
+def test_a_list_with_no_sites_is_pointed_to_a_sites_own_import(signed_in):
+    make_site("Leeds")
+    make_site("York")
+    file = SimpleUploadedFile("staff.csv", b"Name,ID\nSample Ana,1\n")
+    assert "under that site’s People" in signed_in("owner").post(reverse("import_staff"), {"file": file}).text

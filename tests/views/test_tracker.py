@@ -51,6 +51,29 @@ def test_an_area_manager_is_sent_to_safety_first_and_then_to_the_action_due_soon
     assert first(page) == ("Dock", "Sweep Dock")
 
 
+def test_next_shift_is_paged_and_only_its_first_page_says_where_to_start(signed_in):
+    sites = [make_site(f"Shop{number:02}") for number in range(14)]
+    for day, site in enumerate(sites, 1):
+        TeamAction.objects.create(workshop=make_workshop(0, site=site), text="Mop", due=dt.date(2020, 1, day))
+    manager = signed_in("manager", *sites)
+    first, second = (manager.get("/", {"sites": number}).text for number in (1, 2))
+    assert re.findall(r"<h3><a [^>]+><bdi translate=no>(\w+)", first + second) == [
+        site.name for site in sites
+    ]
+    assert all(words in first for words in ("Start at", "?sites=2"))
+    assert ("Start at" in second, second.count("Mark as done")) == (False, 2)
+
+
+def test_a_focus_gives_no_date_for_a_workshop_that_has_no_day(signed_in):
+    site, trainer = badly_played().site, signed_in("trainer")
+    make_workshop(0, site=site)
+    coming = site.workshops.filter(ended_at=None)
+    for needs_day, ending in (False, ", on "), (True, "."):
+        coming.update(title="Spring", date=site.today(), needs_day=needs_day)
+        page = trainer.get(reverse("site", args=[site.pk])).text
+        assert f"come first in <bdi translate=no>Spring</bdi>{ending}" in page
+
+
 def test_today_shows_each_open_thing_once_with_the_first_at_the_top(signed_in):
     workshop = make_workshop(0)
     TeamAction.objects.create(workshop=workshop, text="Sweep up", due=workshop.date)
@@ -152,4 +175,6 @@ def test_an_unsafe_pick_beside_full_points_is_explained(signed_in):
     site = badly_played().site
     CustomerTally.objects.update(credit=3, choices=3, misses=0, unsafe=1)
     for route in "site", "site_trends":
-        assert "with no good card" in signed_in("trainer").get(reverse(route, args=[site.pk])).text
+        assert (
+            "no good response was on offer" in signed_in("trainer").get(reverse(route, args=[site.pk])).text
+        )

@@ -10,7 +10,7 @@ from django.db import connection
 from games.decks.deck import builtin_deck
 from tests.builders import make_site, make_user, make_workshop, play_until, played_workshop, start_game
 from tests.checks import check_workshop, run
-from training.models import OwnDeck, Report, Site, User
+from training.models import OwnDeck, Report, Site, User, Workshop
 from training.reports import documents
 from training.services.backup import restoring
 from training.services.documents import report_making
@@ -107,6 +107,16 @@ def test_printables_follow_the_title_the_agenda_and_the_deck_but_not_the_room(of
     remade(office, f"{home}kit.pdf")
     OwnDeck.objects.update(data=deck.data.replace("caterpillar", "centipede"))
     assert "centipede" in remade(office, f"{home}kit.pdf")
+
+
+def test_a_poster_has_no_date_until_its_day_is_picked_even_if_that_is_the_deadline(office):
+    workshop, deadline = make_workshop(0), dt.date(2099, 3, 4)
+    Workshop.objects.update(date=deadline, needs_day=True)
+    home = f"/workshops/{workshop.pk}/"
+    make(office, f"{home}printables/panel/", "poster")
+    assert "Mar 2099" not in office.get(f"{home}poster.pdf").getvalue().decode()
+    lifecycle.change(workshop, date=deadline)
+    assert remade(office, f"{home}poster.pdf").count("4 Mar 2099") == 2
 
 
 def test_partial_sheets_outlast_a_move_but_not_the_end(office):

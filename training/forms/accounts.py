@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from training.forms.sites import time_zone_field
@@ -106,7 +107,10 @@ class AccessForm(forms.Form):
     sites = forms.ModelMultipleChoiceField(Site.objects.all(), label=_("Their sites"), required=False)
     is_limited = forms.BooleanField(label=_("Only at some sites"), required=False)
     regions = forms.ModelMultipleChoiceField(
-        Region.objects.all(),
+        # Nothing deletes a region, so one that was misspelt or renamed would be offered for ever.
+        Region.objects.filter(
+            Q(pk__in=Site.objects.values("region")) | Q(pk__in=User.objects.values("regions"))
+        ),
         label=_("Their regions"),
         required=False,
         help_text=_("A region includes the sites that join it later."),

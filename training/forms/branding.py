@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from training.models import Branding
-from training.services.branding import logos
+from training.services.branding import limits
 from training.services.common.errors import Refused
 
 
@@ -21,7 +21,9 @@ class BrandingForm(forms.Form):
         upload = self.cleaned_data["logo"]
         if not upload:
             return b"" if self.cleaned_data["remove_logo"] else None
+        from training.services.branding import logos
+
         try:
-            return logos.redraw(upload.read(logos.MAX_BYTES + 1))
+            return logos.redraw(upload.read(limits.MAX_BYTES + 1))
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from refusal

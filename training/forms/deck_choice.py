@@ -16,7 +16,7 @@ def value_of(choice: DeckChoice) -> str:
 class DeckField(forms.TypedChoiceField):
     """Its value is a `DeckChoice`, or None for the site's usual deck."""
 
-    def __init__(self, current: DeckChoice | None = None) -> None:
+    def __init__(self, current: DeckChoice | None = None, *, offers_usual: bool = True) -> None:
         self.by_value: dict[str, DeckChoice] = {}
         groups = []
         for each in every_deck():
@@ -31,7 +31,7 @@ class DeckField(forms.TypedChoiceField):
             ]
             groups.append((cards.name, labels))
         super().__init__(
-            choices=[("", _("The site’s usual deck: a mix")), *groups],
+            choices=[("", _("The site’s usual deck")), *groups] if offers_usual else groups,
             coerce=self.by_value.__getitem__,
             empty_value=None,
             required=False,

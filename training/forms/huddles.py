@@ -21,4 +21,4 @@ class PresentForm(forms.Form):
 
     def clean(self) -> None:
         if not (self.errors or self.cleaned_data["present"] or self.cleaned_data["others"]):
-            raise forms.ValidationError(_("Tick who was there, or say how many."))
+            raise forms.ValidationError(_("Say who was there, or how many."))

@@ -55,7 +55,7 @@ class SiteForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         if sets_region and Site.objects.exclude(pk=self.instance.pk).exists():
             self.initial["region_name"] = self.instance.region.name if self.instance.region else ""
-            self.regions = Region.objects.all()
+            self.regions = Region.objects.exclude(sites=None)
         else:
             del self.fields["region_name"]
 

@@ -40,10 +40,17 @@ class WorkshopForm(forms.Form):
     ) -> None:
         """`sites` are those to choose from: all of them, unless it is given."""
         super().__init__(*args, **kwargs)
-        cast("forms.ModelChoiceField[Site]", self.fields["site"]).queryset = (
-            Site.objects.all() if sites is None else sites
-        )
-        self.fields["deck"] = DeckField(deck)  # Its choices come from the database.
+        sites = Site.objects.all() if sites is None else sites
+        cast("forms.ModelChoiceField[Site]", self.fields["site"]).queryset = sites
+        self.only_site = sites[0] if len(sites) == 1 else None
+        if self.only_site:  # Its usual deck is known, so it is shown by name.
+            deck = deck or DeckChoice.usual_at(self.only_site)
+        self.fields["deck"] = DeckField(deck, offers_usual=not self.only_site)
+
+    def limit_to_ended(self, day: dt.date) -> None:
+        """What the room saw is history. Practice and the learning system go by the deck that was played."""
+        self.held_by = day
+        del self.fields["deck"], self.fields["language"]
 
     def clean_date(self) -> dt.date:
         date: dt.date = self.cleaned_data["date"]

@@ -14,6 +14,7 @@ from training import hub
 from training.live.rendering import compile_first_screens
 from training.live.subscriptions import subscriptions
 from training.live.thread import in_database
+from training.services.accounts import account_links
 from training.services.play import presence, table_moves
 from training.services.play.recovery import outage_detector
 from training.services.privacy import erasure
@@ -92,6 +93,7 @@ async def _expire_names() -> None:
 
     def expire() -> None:
         with closing(connection):
+            account_links.delete_expired()
             erasure.expire_names()
 
     await asyncio.to_thread(expire)

@@ -9,7 +9,7 @@ from training.models import Company, CustomerTally, PracticeRound, WorkshopTally
 from training.scoring import pooled
 from training.scoring.checks import BeforeAfter
 from training.scoring.coverage import months_before
-from training.scoring.history import hardest_customers, showable
+from training.scoring.history import hardest_customers, pooled_before_after, showable
 from training.scoring.lessons import HardCustomer
 from training.scoring.overview import Counts, Overview, overview
 from training.scoring.practice import Stickiness
@@ -68,7 +68,7 @@ def build(company: Company) -> BoardReport:
         workshops=held.count(),
         total=total,
         regions=_regions(standing),
-        before_after=pooled.before_after(held),
+        before_after=pooled_before_after(shown),
         # Up to yesterday: someone is always practising, and the PDF would never be current.
         stickiness=pooled.stickiness(company.sites, start, today - DAY),
         hardest=hardest_customers(met)[:HARDEST],

@@ -1,13 +1,13 @@
 """A period's records, as rows for a spreadsheet. The evidence rules leave cells empty."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
-from training.models import Participant, Period, Site, SkillTally, StaffMember, Workshop, WorkshopTally
-from training.scoring.history import NO_SCORE, personal_tallies, showable
+from training.models import Participant, Period, Site, StaffMember, Workshop, WorkshopTally
+from training.scoring.history import NO_SCORE, own_score, personal_tallies, showable
 from training.scoring.practice import held_huddles, personal_rounds, practice_at
 from training.scoring.score import Band, Evidence, Score
 from training.sheets.writing import Value
@@ -65,7 +65,7 @@ def results_by_person(period: Period) -> Rows:
         people[visit.staff or visit].append(visit)
     for person in sorted(people, key=lambda person: str(person).casefold()):
         visits = people[person]
-        score = _sum([tally for visit in visits for tally in tallies[visit.pk]])
+        score = own_score([tally for visit in visits for tally in tallies[visit.pk]])
         evidence = score.person_evidence(len({visit.workshop_id for visit in visits if tallies[visit.pk]}))
         workshops = {visit.workshop for visit in visits}
         is_sample = any(workshop.is_sample for workshop in workshops)
@@ -115,16 +115,6 @@ def offered(site: Site) -> dict[str, Export]:
 def _visits(period: Period) -> QuerySet[Participant]:
     visits = Participant.objects.filter(workshop__in=period.workshops, removed_at=None)
     return visits.select_related("workshop", "staff").order_by("workshop__date", "workshop", "name", "pk")
-
-
-def _sum(tallies: Sequence[SkillTally]) -> Score:
-    return Score(
-        credit=sum(tally.credit for tally in tallies),
-        choices=sum(tally.choices for tally in tallies),
-        blind_credit=sum(tally.blind_credit for tally in tallies),
-        people=1,
-        customers=len({key for tally in tallies for key in tally.customers}),
-    )
 
 
 def _person_headings() -> list[Value]:

@@ -26,7 +26,7 @@ class SiteReport:
     actions: list[TeamAction]
     """Those agreed in the period, and any earlier ones that are still open."""
     own_decks: list[str]
-    practice: Practice
+    practice: Practice = field(default_factory=Practice)
     reviewed: Reviewed = field(default_factory=Reviewed)
 
     @property

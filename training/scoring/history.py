@@ -25,7 +25,6 @@ from training.models import (
     WorkshopTally,
 )
 from training.scoring.checks import GROUP_PEOPLE, BeforeAfter, Tally
-from training.scoring.coverage import coverage as coverage
 from training.scoring.lessons import HardCustomer
 from training.scoring.score import Evidence, Score
 
@@ -153,9 +152,8 @@ def site_history(site: Site, start: dt.date | None = None, end: dt.date | None =
     tallies = WorkshopTally.objects.filter(workshop__in=held)
     shown = showable(tallies)
     facts = list(tallies.values("choices", day=F("workshop__date"), sample=F("workshop__is_sample")))
-    scored = list(shown.values("pairs", "kept_hands"))
+    scored = list(shown.values("kept_hands"))
     unit: Unit = "day" if len({row["day"] for row in facts}) <= MOST_DAYS else "month"
-    pairs = [(Tally(*before), Tally(*after)) for row in scored for before, after in row["pairs"]]
     customers = CustomerTally.objects.filter(tally__in=shown)
     score, points = _team(shown, unit)
     return SiteHistory(
@@ -167,11 +165,25 @@ def site_history(site: Site, start: dt.date | None = None, end: dt.date | None =
         score=score,
         points=points,
         skills=_team_skills(customers, unit),
-        before_after=BeforeAfter.of(pairs) if len(pairs) >= GROUP_PEOPLE else None,
+        before_after=pooled_before_after(shown),
         shipping=_shipping(tallies, unit),
         hardest=hardest_customers(customers),
         safety=_safety(held),
     )
+
+
+def pooled_before_after(shown: QuerySet[WorkshopTally]) -> BeforeAfter | None:
+    """None with no group. A team-only room's one or two pairs stay out, or subtraction would find them."""
+    rows = shown.order_by("pk").values_list(
+        "pairs", "workshop__promised_team_only", "workshop__site__team_only"
+    )
+    pairs = [
+        (Tally(*before), Tally(*after))
+        for room, *promises in rows
+        if len(room) >= GROUP_PEOPLE or not any(promises)
+        for before, after in room
+    ]
+    return BeforeAfter.of(pairs) if len(pairs) >= GROUP_PEOPLE else None
 
 
 def monthly_scores(sites: Iterable[Site], start: dt.date) -> dict[int, list[Point]]:
@@ -202,11 +214,11 @@ def person_history(staff_member: StaffMember) -> PersonHistory:
         points = [
             Point(each.date, score, _skill_evidence(score), each.pk in with_replies)
             for each in workshops
-            if (score := _own_score(by_workshop[each.pk], skill)).choices
+            if (score := own_score(by_workshop[each.pk], skill)).choices
         ]
-        return SkillHistory(_own_score(rows, skill), points)
+        return SkillHistory(own_score(rows, skill), points)
 
-    scores = {workshop: _own_score(by_workshop[workshop.pk]) for workshop in workshops}
+    scores = {workshop: own_score(by_workshop[workshop.pk]) for workshop in workshops}
     attended = [
         Attendance(each, score, score.person_evidence(1), each.pk in with_replies)
         for each, score in scores.items()
@@ -216,7 +228,7 @@ def person_history(staff_member: StaffMember) -> PersonHistory:
         for each in attended
         if each.score.choices
     ]
-    whole = _own_score(rows)
+    whole = own_score(rows)
     return PersonHistory(
         attended=attended,
         withheld=withheld,
@@ -306,7 +318,8 @@ def _score(row: Row, linked_staff: int = 0) -> Score:
     return Score(row["won"], row["made"], row["blind"], max(row["most"], linked_staff), row.get("met", 0))
 
 
-def _own_score(tallies: Sequence[SkillTally], skill: Skill | None = None) -> Score:
+def own_score(tallies: Sequence[SkillTally], skill: Skill | None = None) -> Score:
+    """One person's."""
     rows = [row for row in tallies if skill in (None, row.skill)]
     return Score(
         credit=sum(row.credit for row in rows),

@@ -4,26 +4,12 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, Sum
 
-from training.models import PracticeRound, Site, Workshop, WorkshopTally
-from training.scoring.checks import GROUP_PEOPLE, BeforeAfter, Tally
-from training.scoring.history import showable
+from training.models import PracticeRound, Site
+from training.scoring.checks import GROUP_PEOPLE
 from training.scoring.practice import Stickiness
 from training.scoring.score import Score
-
-
-def before_after(workshops: QuerySet[Workshop]) -> BeforeAfter | None:
-    """None with no group. Someone who attended twice counts twice."""
-    tallies = showable(WorkshopTally.objects.filter(workshop__in=workshops)).order_by("pk")
-    rows = tallies.values_list("pairs", "workshop__promised_team_only", "workshop__site__team_only")
-    pairs = [
-        (Tally(*before), Tally(*after))
-        for room, *promises in rows
-        if len(room) >= GROUP_PEOPLE or not any(promises)
-        for before, after in room
-    ]
-    return BeforeAfter.of(pairs) if len(pairs) >= GROUP_PEOPLE else None
 
 
 def stickiness(sites: Sequence[Site], start: dt.date, end: dt.date) -> Stickiness:

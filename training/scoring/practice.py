@@ -1,7 +1,7 @@
 """What a site does between workshops, in a fixed number of queries. It never mixes with workshop scores."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery, Sum
@@ -39,10 +39,10 @@ class Stickiness:
 
 @dataclass(frozen=True)
 class Practice:
-    people: list[Practiser]
-    huddles: list[Huddle]
-    stickiness: Stickiness
-    is_sample: bool
+    people: list[Practiser] = field(default_factory=list)
+    huddles: list[Huddle] = field(default_factory=list)
+    stickiness: Stickiness = field(default_factory=lambda: Stickiness(Score.of([]), is_withheld=False))
+    is_sample: bool = False
 
     @property
     def has_begun(self) -> bool:

@@ -16,7 +16,7 @@ QUOTES, LEFT_OUT, TO_PRACTISE = 4, 3, 3
 
 
 @dataclass(frozen=True)
-class Practice:
+class ToPractise:
     """A customer to come back to."""
 
     customer: Customer
@@ -36,7 +36,7 @@ class TeamWords:
     """Replies in people's own words, less any that were hidden or erased."""
 
     @property
-    def to_practise(self) -> list[Practice]:
+    def to_practise(self) -> list[ToPractise]:
         """Where a must was left out, safety first. Then the quoted customers, and then any that came up."""
         left_out = sorted(self.left_out, key=lambda count: count.customer.skill != Skill.SAFETY)
         counts = {count.customer.id: count for count in left_out}
@@ -44,7 +44,7 @@ class TeamWords:
         in_order = [*(count.customer for count in left_out), *quoted, *self.customers]
         distinct = {customer.id: customer for customer in in_order}
         return [
-            Practice(each, model_answer(self.decks[each.id], each).text, counts.get(each.id))
+            ToPractise(each, model_answer(self.decks[each.id], each).text, counts.get(each.id))
             for each in list(distinct.values())[:TO_PRACTISE]
         ]
 

@@ -88,6 +88,8 @@ def paper_attendance(request: OfficeRequest, workshop_id: int) -> HttpResponse:
 
 
 def _link(request: OfficeRequest, person: Participant) -> None:
+    if person.staff and not request.user.visible_sites().filter(pk=person.staff.site_id).exists():
+        raise Refused(_("They have moved to a site that is not yours, so their record stays as it is."))
     match request.POST.get("staff"):
         case "new":
             linking.add_as_new(person)

@@ -15,6 +15,7 @@ from training.forms.company import CompanyForm
 from training.models import Company, Programme, Report, User
 from training.reports import completions
 from training.scoring.overview import overview
+from training.services.accounts import account_links
 from training.services.documents import report_contents, report_queue
 from training.sheets import writing
 from training.views.access import OfficeRequest
@@ -53,6 +54,9 @@ def overview_context(request: OfficeRequest, programme: Programme | None = None)
         "wanted": wanted,
         "by_name": by_name,
         "managed": set(managers.values_list("sites", flat=True)),
+        "invited": set(
+            account_links.open_invitations().filter(role=User.Role.MANAGER).values_list("sites", flat=True)
+        ),
         "address": _address,
     }
 

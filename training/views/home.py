@@ -36,7 +36,6 @@ def home(request: OfficeRequest) -> HttpResponse:
         "ended": page,
         "next_up": next_up,
         "others": others.get_page(request.GET.get("planned")),
-        "has_several_sites": sites.count() > 1,
         "programmes": listed_programmes(request.user).filter(Q(waiting__gt=0)),
     }
     return render(request, "office/home_trainer.html", context)
@@ -62,7 +61,8 @@ def listed_workshops(sites: Iterable[Site]) -> QuerySet[Workshop]:
 def _next_shift(request: OfficeRequest, sites: list[Site], ended: "Page[Workshop]") -> HttpResponse:
     held = Workshop.objects.on_record().filter(site__in=sites).exclude(ended_at=None)
     trained_at = set(held.order_by().values_list("site", flat=True).distinct())
-    context = {"ended": ended, "to_do": follow_up.to_do(sites), "trained_at": trained_at}
+    to_do = Paginator(follow_up.to_do(sites), PAGE_SIZE).get_page(request.GET.get("sites"))
+    context = {"ended": ended, "to_do": to_do, "trained_at": trained_at}
     return render(request, "office/home_manager.html", context)
 
 

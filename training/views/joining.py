@@ -23,6 +23,7 @@ from training.services.room import (
     reseating,
     shared_phones,
 )
+from training.views.console.fields import number
 from training.views.responses import notice
 
 COOKIE_SECONDS = 365 * 24 * 60 * 60
@@ -55,21 +56,26 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _at_the_door(request: HttpRequest, workshop: Workshop, cookie: str) -> HttpResponse:
-    earlier = None
+    """`?claimed` names whom this phone asked to be, once the trainer has answered."""
+    earlier, asked_for = None, number(request.GET, "claimed")
     if PHONE_COOKIE in request.COOKIES:
         if claimed := claims.claimed_on(workshop, cookie):
             return render(request, "phone/claim_waiting.html", {"person": claimed})
-        earlier = devices.last_to_join_on(cookie, workshop)
+        earlier = (
+            claims.granted(workshop, asked_for, cookie)
+            if asked_for
+            else devices.last_to_join_on(cookie, workshop)
+        )
     if earlier and "another" not in request.GET:
         return redirect("phone", earlier.key)
     context = {"workshop": workshop, "typed": "", "number": "", "error": None, "earlier": earlier}
-    return render(request, "phone/join.html", context)
+    return render(request, "phone/join.html", context | {"is_turned_away": bool(asked_for)})
 
 
 def _ask_to_join(request: HttpRequest, workshop: Workshop, cookie: str) -> HttpResponse:
     """`who` answers "Is that you?", with someone's id or with "new"."""
-    typed, number, who = (request.POST.get(field, "") for field in ("name", "number", "who"))
-    context = {"workshop": workshop, "typed": typed, "number": number, "earlier": None}
+    typed, staff_number, who = (request.POST.get(field, "") for field in ("name", "number", "who"))
+    context = {"workshop": workshop, "typed": typed, "number": staff_number, "earlier": None}
     if "withdraw" in request.POST:
         claims.withdraw(workshop, cookie)
         return redirect("join", workshop.code)
@@ -79,7 +85,7 @@ def _ask_to_join(request: HttpRequest, workshop: Workshop, cookie: str) -> HttpR
                 return render(request, "phone/is_that_you.html", context | {"dropped": dropped})
             claims.claim(person, cookie)
             return redirect("join", workshop.code)
-        return redirect("phone", joining.join(workshop, typed, cookie, number).key)
+        return redirect("phone", joining.join(workshop, typed, cookie, staff_number).key)
     except Refused as refusal:
         return render(request, "phone/join.html", context | {"error": str(refusal)})
 

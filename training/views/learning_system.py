@@ -15,12 +15,14 @@ from training.views.access import OfficeRequest, requires
 
 @requires(permissions.manage_company)
 def learning_system(request: OfficeRequest) -> HttpResponse:
+    if not completions.is_on():
+        return redirect("company_settings")
     if request.method == "POST":
         outbox.retry_now()
         messages.success(request, _("They will be tried again in a moment."))
         return redirect("learning_system")
     context = {
-        "backlog": backlog() if completions.is_on() else None,
+        "backlog": backlog(),
         "address": settings.XAPI_URL,
         "problems": dict(LearningRecord.Problem.choices),
     }

@@ -75,7 +75,7 @@ def programme_form(request: OfficeRequest, programme_id: int | None = None) -> H
                     message += " " + _("Added: %(added)s. Removed: %(removed)s.") % changes._asdict()
             else:
                 programme = rollout.plan(form.filled_in(), form.chosen_sites(), request.user)
-                message = _("Every site has its workshop. A manager picks the day on their Today page.")
+                message = _("Each site has its workshop. Its manager picks the day on their Today page.")
             messages.success(request, message)
             return redirect("programme", programme.pk)
         except Refused as refusal:

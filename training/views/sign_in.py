@@ -94,7 +94,9 @@ def _first_account(request: HttpRequest, link: AccountLink) -> HttpResponse:
 
 def _invitation(request: HttpRequest, link: AccountLink) -> HttpResponse:
     form_class = ManagerAccountForm if link.role == User.Role.MANAGER else NewAccountForm
-    form = form_class(posted(request), initial={"name": link.name, "email": link.email})
+    form = form_class(
+        posted(request), initial={"name": link.name, "username": link.email, "email": link.email}
+    )
     if form.is_valid():
         user = form.unsaved_user()
         if "email" not in form.data:

@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Count, ProtectedError, Q
 from django.db.models.functions import Lower
 from django.http import HttpResponse
@@ -15,6 +16,7 @@ from training import permissions
 from training.forms.sites import SiteForm
 from training.scoring.coverage import months_before
 from training.scoring.history import monthly_scores
+from training.services.programmes import rollout
 from training.services.room import rehearsals
 from training.services.tracker import follow_up
 from training.views.access import OfficeRequest, posted, requires, site_for
@@ -53,9 +55,11 @@ def site_form(request: OfficeRequest, site_id: int | None = None) -> HttpRespons
 @require_POST
 def delete_site(request: OfficeRequest, site_id: int) -> HttpResponse:
     site = site_for(request, site_id)
-    rehearsals.clear(site.workshops.all())
     try:
-        site.delete()
+        with transaction.atomic():
+            rehearsals.clear(site.workshops.all())
+            rollout.withdraw_from(site)
+            site.delete()
     except ProtectedError:
         messages.error(request, _("This site has workshops or a roster, so it stays on record."))
     return redirect("sites")

@@ -15,7 +15,8 @@ from training.models.workshops import JOINING_MINUTES
 from training.scoring.discussion import action_of
 from training.scoring.team_words import team_words
 from training.services.common.errors import Refused
-from training.services.decks.workshop_deck import DeckChoice
+from training.services.decks.workshop_deck import DeckChoice, adopt_first_deck
+from training.services.play import game_content
 from training.services.roster import linking
 from training.services.workshops import agenda_order, agendas, lifecycle, paper_workshops, planning
 from training.views.access import OfficeRequest, posted, trainers_only, workshop_for, workshop_to_run
@@ -34,8 +35,10 @@ def workshop_page(request: OfficeRequest, workshop_id: int) -> HttpResponse:
         "joining_minutes": JOINING_MINUTES,
         "total_minutes": agendas.total_minutes(agenda),
         "warnings": agenda_order.warnings(agenda),
+        "deck_problems": [game_content.problem_with(step) for step in agenda],
         "addable": agendas.every_step(),
         "people": people,
+        "has_roster": workshop.site.staff.exists(),
         "action": action_of(workshop),
         "quotes": team_words(workshop).quotes if request.user.runs_workshops else [],
         "may_add_action": workshop.ended_at and workshop.activities.filter(material__isnull=False).exists(),
@@ -62,6 +65,7 @@ def new_workshop(request: OfficeRequest, workshop_id: int | None = None) -> Http
     )
     agenda_form = AgendaForm(posted(request), original)
     if form.is_valid() and agenda_form.is_valid():
+        adopt_first_deck(form.cleaned_data["site"], form.cleaned_data["deck"])
         workshop = planning.plan_workshop(agenda_form.steps(), trainer=request.user, **form.cleaned_data)
         if original and "same_programme" in request.POST:
             lifecycle.change(workshop, programme=original.programme)
@@ -85,11 +89,12 @@ def edit_workshop(request: OfficeRequest, workshop_id: int) -> HttpResponse:
     form = WorkshopForm(
         posted(request), initial=initial, sites=request.user.visible_sites(), deck=DeckChoice.of(workshop)
     )
-    form.held_by = workshop.ended_at and workshop.site.day_of(workshop.ended_at)
+    if workshop.ended_at:
+        form.limit_to_ended(workshop.site.day_of(workshop.ended_at))
     if form.is_valid():
         with transaction.atomic():
             fields = dict(form.cleaned_data)
-            deck = fields.pop("deck")
+            deck = fields.pop("deck", DeckChoice.of(workshop))
             if "date" not in form.changed_data:
                 del fields["date"]  # A site that has yet to pick its day still can.
             lifecycle.change(workshop, **fields, **({} if deck == DeckChoice.of(workshop) else deck.fields))

@@ -15,7 +15,8 @@ from training.reports import debrief
 from training.services.common.errors import Refused
 from training.services.decks import library
 from training.services.decks.workshop_deck import DeckChoice
-from training.services.workshops import lifecycle, planning
+from training.services.tracker import follow_up
+from training.services.workshops import lifecycle, paper_workshops, planning
 
 pytestmark = pytest.mark.django_db
 
@@ -150,3 +151,56 @@ def test_a_new_workshop_takes_the_deck_and_theme_picked_or_else_the_sites_usual_
         [], site=Site.objects.get(), title="x", date=dt.date(2026, 3, 9), trainer=make_user("trainer")
     )
     assert usual.cards.id == Site.objects.get().default_deck == "restaurant"
+
+
+def test_one_shop_is_not_asked_where_and_keeps_the_trade_that_it_first_picked(signed_in):
+    trainer, site = signed_in("trainer"), make_site()
+
+    def blank_form():
+        return trainer.get(reverse("new_workshop")).text
+
+    assert f'type="hidden" name="site" value="{site.pk}"' in blank_form()
+    assert 'value="restaurant" selected' in blank_form()
+    assert "usual deck" not in blank_form()
+    new_workshop(trainer, "hotel")
+    new_workshop(trainer, "restaurant")
+    assert 'value="hotel" selected' in blank_form()
+
+    Site.objects.create(name="Sample Quay")
+    assert '<select name="site"' in blank_form()
+    assert 'value="" selected>The site’s usual deck' in blank_form()
+
+
+def test_an_ended_workshop_keeps_the_deck_that_it_played(signed_in):
+    trainer = signed_in("trainer")
+    workshop = new_workshop(trainer, "hotel")
+    lifecycle.end(workshop)
+    edit = reverse("edit_workshop", args=[workshop.pk])
+    assert 'name="deck"' not in trainer.get(edit).text
+    trainer.post(edit, {"title": "New", "site": workshop.site_id, "date": "2026-03-09", "deck": "restaurant"})
+    assert Workshop.objects.values_list("title", "builtin_deck").get() == ("New", "hotel")
+
+
+def test_the_agenda_says_beforehand_that_a_deck_cannot_make_its_game(signed_in):
+    trainer, ours = signed_in("trainer"), own(DECK.customers).deck
+    page = reverse("workshop", args=[new_workshop(trainer, ours.pk).pk])
+    assert "too few cards" not in trainer.get(page).text
+    keyless = [
+        replace(each, great=(), good=(), harmful=(), unsafe=(), overrides={}) for each in DECK.customers
+    ]
+    ours.store(replace(DECK, customers=tuple(keyless)))
+    assert trainer.get(page).text.count("too few cards or customers for this game") == 1
+
+
+def test_a_refresher_keeps_the_built_in_deck_that_its_focus_came_from():
+    workshop = planned(DeckChoice(builtin_deck="hotel"), "closing_check")
+    run(workshop, "closing_check", best=0)
+    lifecycle.end(workshop)
+    refresher = follow_up.accept_focus(workshop.site, [], make_user("trainer"))
+    assert Workshop.objects.get(pk=refresher.pk).cards.id == "hotel"
+
+
+def test_a_workshop_on_paper_is_recorded_under_the_sites_usual_deck():
+    site = Site.objects.create(name="Sample Hotel", default_deck="hotel")
+    paper_workshops.record(site, make_user("trainer"), "Sample", site.today(), [])
+    assert Workshop.objects.get().cards.id == "hotel"

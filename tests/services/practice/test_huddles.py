@@ -1,3 +1,6 @@
+import datetime as dt
+from zoneinfo import ZoneInfo
+
 import pytest
 from django.urls import reverse
 
@@ -25,6 +28,14 @@ def test_one_that_was_never_finished_was_not_held():
     assert [huddles.start(site, None)] == list(Huddle.objects.all())
 
 
+@pytest.mark.parametrize(("minutes_later", "goes_on"), [(10, True), (70, False)])
+def test_a_night_shifts_huddle_goes_on_just_past_midnight(minutes_later, goes_on):
+    site = make_site()
+    late = dt.datetime(2026, 3, 2, 23, 55, tzinfo=ZoneInfo(site.time_zone))
+    begun = huddles.start(site, None, late)
+    assert (huddles.start(site, None, late + dt.timedelta(minutes=minutes_later)).key == begun.key) == goes_on
+
+
 def test_a_vote_can_change_until_the_answer_and_ticks_its_owner():
     site = make_site()
     member = site.staff.create(name="Ana")
@@ -42,7 +53,7 @@ def test_the_last_step_keeps_what_was_typed_saves_once_and_is_no_attendance(sign
     page = manager.post(reverse("start_huddle", args=[site.pk])).url
     form = {"finish": "", "text": "Read orders back", "owner": "Ana", "due": site.today()}
     refused = manager.post(page, form).text
-    assert "Tick who was there" in refused
+    assert "Say who was there" in refused
     assert "Read orders back" in refused
     for _ in range(2):
         today = manager.post(page, form | {"present": [member.pk], "others": 2}, follow=True).text
@@ -71,3 +82,10 @@ def test_the_lead_sees_how_phones_voted_only_once_three_have(signed_in):
     for count in (1, 2, 3):
         huddles.vote(huddle.pk, f"phone {count}", None, 0, 1)
         assert (f"{count} vote" in manager.get(reverse("huddle", args=[huddle.pk])).text) == (count == 3)
+
+
+def test_a_site_with_no_roster_is_asked_only_how_many_came(signed_in):
+    site = make_site()
+    manager, page = signed_in("manager", site), reverse("huddle", args=[huddles.start(site, None).pk])
+    asked = manager.post(page, {"step": 10}, follow=True).text
+    assert ("How many were there?" in asked, "Who was there?" in asked) == (True, False)

@@ -64,3 +64,15 @@ def test_nobody_can_claim_someone_who_is_online(di):
     ana = di.workshop.participants.get(name="Ana")
     Client().post(door_of(di), {"name": "Ana", "who": ana.pk})
     assert not di.workshop.participants.exclude(claimed_by="").exists()
+
+
+@pytest.mark.parametrize("is_let_in", [True, False])
+def test_a_borrowed_browser_hears_the_answer_and_does_not_open_its_owners_seat(di, is_let_in):
+    browser = claim(di)
+    di.workshop.participants.filter(name="Ben").update(device=di.claimed_by)
+    claims.confirm(di, di.claimant_tag, make_user("trainer")) if is_let_in else claims.refuse(di)
+    answer = browser.get(door_of(di), {"claimed": di.pk})
+    if is_let_in:
+        assert answer.url == reverse("phone", args=[di.key])
+    else:
+        assert "did not let this phone back in" in answer.text

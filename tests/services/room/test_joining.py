@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import cache
 
 from tests.builders import AWKWARD_NAMES, make_workshop
 from training.models.codes import CODE_ALPHABET
@@ -68,3 +69,10 @@ def test_nobody_joins_a_full_or_ended_workshop(monkeypatch):
     lifecycle.end(workshop)
     with pytest.raises(Refused, match="ended"):
         joining.join(workshop, "Third", "phone")
+
+
+def test_a_wrong_code_as_the_minute_runs_out_is_still_only_a_wrong_code(monkeypatch):
+    add = cache.add
+    monkeypatch.setattr(cache, "add", lambda key, value, timeout: add(key, value, timeout=0))
+    with pytest.raises(Refused, match="No workshop"):
+        join_codes.find_workshop("AAAAAA", ROUTER)

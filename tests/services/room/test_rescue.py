@@ -277,3 +277,8 @@ def test_an_unsafe_win_reaches_the_console_alone_until_the_trainer_has_talked(tr
         assert not any(secret in html for html in (projector, *phones))
     rescue.settle(fresh(table), "unsafe_win-0", trainer)
     assert "An unsafe response won" not in console_html(workshop)
+
+    # An own deck's customer needs no note. The trainer then gets the model answer's reason.
+    simple = replace(deck, customers=tuple(replace(each, note={}) for each in deck.customers))
+    [raised] = table.game.concerns(fresh(table).load_state(), simple)
+    assert raised.facts["note"] == customer.model_answer.why

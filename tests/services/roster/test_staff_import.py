@@ -225,3 +225,9 @@ def test_a_file_without_sites_needs_one_named(command):
         command("import", "Cy", headings="Name\n")
     command("import", "Cy", "--site", "york", headings="Name\n")
     assert everyone()[-1] == "Cy,,York"
+
+
+def test_a_file_with_no_names_is_faulted_at_its_headings(tmp_path):
+    (tmp_path / "a.csv").write_text("ID,Role\n1,Cook\n")
+    with pytest.raises(CommandError, match="Row 1: No column is headed “Name”"):
+        call_command("roster", "check", str(tmp_path / "a.csv"))

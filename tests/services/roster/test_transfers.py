@@ -153,3 +153,23 @@ def test_a_region_is_asked_for_only_among_several_sites(signed_in, leeds):
     assert Region.objects.get().sites.count() == 2
     trainer.post(at("edit_site", leeds), fields | {"name": "Leeds", "region_name": ""})
     assert Site.objects.get(region=None) == leeds
+
+
+@pytest.mark.parametrize("choice", ["nobody", "new"])
+def test_the_old_site_cannot_take_a_workshop_off_their_record(signed_in, leeds, york, ana, attended, choice):
+    address = at("link_attendee", attended, ana.attendances.get())
+    transfers.move(ana, york)
+    assert "not yours" in signed_in("manager", leeds).post(address, {"staff": choice}, follow=True).text
+    assert ana.attendances.count() == 1
+    signed_in("owner").post(address, {"staff": "nobody"})
+    assert ana.attendances.count() == 0
+
+
+def test_a_merge_never_takes_someone_back_to_the_site_that_they_left(signed_in, york, ana, attended):
+    transfers.set_left(ana, has_left=True)
+    owner, retyped = signed_in("owner"), york.staff.create(name=ana.name)
+    refused = owner.post(at("merge_person", ana), {"staff_elsewhere": retyped.pk}, follow=True)
+    assert "now works at York" in refused.text
+    owner.post(at("merge_person", retyped), {"staff_elsewhere": ana.pk})
+    merged = StaffMember.objects.get(name=ana.name)
+    assert (merged.site, merged.left_on, merged.attendances.get().workshop) == (york, None, attended)

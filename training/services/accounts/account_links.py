@@ -98,6 +98,11 @@ def open_invitations() -> QuerySet[AccountLink]:
     return _live_links().filter(purpose=Purpose.INVITATION).order_by("expires_at", "pk")
 
 
+def delete_expired() -> None:
+    """An invitation holds a name and an address, and no page shows it once it has expired."""
+    AccountLink.objects.filter(expires_at__lte=timezone.now()).delete()
+
+
 def find_link(token: str) -> AccountLink:
     """Looking spends nothing, since chat apps open a link to preview it."""
     return find_by_digest(_digest(token))

@@ -25,7 +25,10 @@ class Invitee:
 
 
 def read(text: str) -> tuple[list[Invitee], list[str]]:
-    """The people, and what is wrong with each bad line. Someone on several lines gets all those sites."""
+    """The people, and what is wrong with each bad line. Someone on several lines gets all those sites.
+
+    A manager who already has a line's sites is passed over, so last week's list can be pasted again.
+    """
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t,;")]
     if lines and _is_heading(lines[0][1]):
         del lines[0]
@@ -33,11 +36,15 @@ def read(text: str) -> tuple[list[Invitee], list[str]]:
         return [], [_("Paste from 1 to %(most)s managers, one to a line.") % {"most": MAX_LINES}]
     sites = {_key(site.name): site for site in Site.objects.all()}
     taken = {each.lower() for pair in User.objects.values_list("email", "username") for each in pair if each}
+    managers = User.objects.filter(role=User.Role.MANAGER, is_active=True).exclude(email="")
+    managing = {(email.lower(), site_id) for email, site_id in managers.values_list("email", "sites")}
     people: dict[str | int, Invitee] = {}
     problems = []
     for number, line in lines:
         try:
             person = _invitee(line, sites)
+            if all((person.email.lower(), site.pk) in managing for site in person.sites):
+                continue
             if person.email.lower() in taken:
                 raise Refused(
                     _("That address has an account. Remove the line, and edit the account instead.")
@@ -49,6 +56,8 @@ def read(text: str) -> tuple[list[Invitee], list[str]]:
         except Refused as refusal:
             words = {"number": number, "line": Truncator(one_line(line)).chars(60), "problem": refusal}
             problems.append(_("Line %(number)s, “%(line)s”: %(problem)s") % words)
+    if not (people or problems):
+        problems.append(_("Everyone on this list has their account already."))
     return list(people.values()), problems
 
 

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from authlib.common.errors import AuthlibBaseError
 from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from requests import RequestException
 
 from training.services.common.errors import Refused
 
@@ -41,6 +39,8 @@ def begin(request: HttpRequest, errand: dict[str, Any]) -> str:
 
 def finish(request: HttpRequest) -> tuple[Identity, dict[str, Any]]:
     """Who came back, and the errand that they left with."""
+    from authlib.common.errors import AuthlibBaseError
+
     client = _client()
     if request.GET.get("error") == "access_denied":
         raise Refused(_("The sign-in was cancelled, or your company does not allow it."))
@@ -65,7 +65,9 @@ def _expected_claims() -> dict[str, Any]:
 
 @contextmanager
 def _refusing_on_failure() -> Iterator[None]:
+    from authlib.common.errors import AuthlibBaseError
     from joserfc.errors import JoseError
+    from requests import RequestException
 
     try:
         yield
@@ -86,7 +88,7 @@ def _client() -> Any:
 @cache
 def _client_for(issuer: str, client_id: str, secret: str) -> Any:
     """It keeps the provider's addresses and keys, and fetches them only when someone signs in."""
-    # Imported late, so that a laptop with no company sign-in never loads cryptography's native code.
+    # Imported late, so that a laptop with no company sign-in never loads it, or cryptography's native code.
     from authlib.integrations.django_client import OAuth
 
     return OAuth().register(

@@ -6,11 +6,9 @@ import warnings
 from django.utils.translation import gettext as _
 from PIL import Image, ImageFile, ImageOps
 
+from training.services.branding.limits import MAX_BYTES, MAX_MEGABYTES, MAX_SIDE
 from training.services.common.errors import Refused
 
-MAX_MEGABYTES = 2
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
-MAX_SIDE = 4000
 KEPT_SIDE = 800
 PALE = 215
 """Of 255. Nothing lighter shows on paper."""

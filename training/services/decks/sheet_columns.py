@@ -27,6 +27,7 @@ COLUMNS = [
     Column("action"),
 ]
 TRANSLATED_CELLS = ("card", "id", "language", *CUSTOMER_FIELDS)
+"""Kept because 1.0.0 offered it. The reader goes by `DETAILS`."""
 _CARD_DETAILS = ("approach", "topic", "skill", "tip", "picture", *KEY_COLUMNS)
 DETAILS = {Kind.CUSTOMER: _CARD_DETAILS, Kind.RESPONSE: _CARD_DETAILS, Kind.REPLY: ("fit",), Kind.MUST: ()}
 """The cells that a translation leaves empty."""

@@ -46,6 +46,12 @@ def every_deck() -> list[DeckChoice]:
     return [*(DeckChoice(builtin_deck=key) for key in BUILT_IN), *map(DeckChoice, OwnDeck.objects.all())]
 
 
+def adopt_first_deck(site: Site, chosen: DeckChoice) -> None:
+    """The first site is never asked for its usual deck, so it takes that of its first workshop."""
+    if Site.objects.count() == 1 and site.default_deck == DEFAULT_DECK and not site.workshops.exists():
+        Site.objects.filter(pk=site.pk).update(default_deck=chosen.cards.id)
+
+
 def deck_for(workshop: Workshop) -> Deck:
     return workshop.cards
 

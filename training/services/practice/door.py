@@ -2,7 +2,6 @@
 
 import datetime as dt
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.core.text import one_line
 from training.models import Learner, Participant, PracticeRound, Site
 from training.models.staff import LENGTHS
+from training.services.common import minute_counts
 from training.services.common.errors import Refused
 from training.services.room import join_codes
 from training.services.room.devices import device_digest
@@ -136,7 +136,5 @@ def forget(site: Site, cookie: str) -> None:
 
 
 def _count_new_name(address: str) -> None:
-    key = f"practice-names:{address}"
-    cache.add(key, 0, timeout=60)
-    if cache.incr(key) > NEW_NAMES_PER_MINUTE:
+    if minute_counts.add_one(f"practice-names:{address}") > NEW_NAMES_PER_MINUTE:
         raise Refused(_("Too many new names at once. Wait a minute, then try again."))

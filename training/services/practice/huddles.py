@@ -20,6 +20,8 @@ from training.services.roster.roster_members import lock_roster
 RECENT_HUDDLES = 4
 """Their customers are left out of the next."""
 MOST_PHONES = 100
+PAST_MIDNIGHT = dt.timedelta(hours=1)
+"""How long a night shift's huddle may run into the next day."""
 
 
 class Step(NamedTuple):
@@ -32,16 +34,17 @@ def steps(huddle: Huddle) -> list[Step]:
     return [Step("gather"), *about, Step("action")]
 
 
-def under_way(site: Site) -> Huddle | None:
-    return site.huddles.filter(ended_at=None, day=site.today()).first()
+def under_way(site: Site, now: dt.datetime | None = None) -> Huddle | None:
+    since = site.day_of((now or timezone.now()) - PAST_MIDNIGHT)
+    return site.huddles.filter(ended_at=None, day__gte=since).first()
 
 
 @transaction.atomic
 def start(site: Site, lead: User | None, now: dt.datetime | None = None) -> Huddle:
-    """Today's, if one is under way. One that was never finished was not held, and goes."""
+    """The one under way, if there is one. An older one that was never finished was not held, and goes."""
     now = now or timezone.now()
     lock_roster(site.pk)
-    if begun := under_way(site):
+    if begun := under_way(site, now):
         return begun
     site.huddles.filter(ended_at=None).delete()
     rng = Random(f"{site.practice_code} {now}")

@@ -79,6 +79,13 @@ def delete(programme: Programme) -> int:
 
 
 @transaction.atomic
+def withdraw_from(site: Site) -> None:
+    """Takes a site out of every programme that it has not begun."""
+    for programme in Programme.objects.filter(workshops__site=site).distinct():
+        _remove(_untouched(_lock(programme)).filter(site=site))
+
+
+@transaction.atomic
 def pick_day(workshop: Workshop, day: dt.date) -> None:
     if lock_workshop(workshop.pk).activities.exclude(started_at=None).exists():
         raise Refused(_("This workshop has begun, so its day is set."))

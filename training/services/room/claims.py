@@ -25,6 +25,11 @@ def claimed_on(workshop: Workshop, cookie: str) -> Participant | None:
     return workshop.attendees.filter(claimed_by=device_digest(cookie), workshop__ended_at=None).first()
 
 
+def granted(workshop: Workshop, person_id: int, cookie: str) -> Participant | None:
+    """A borrowed browser may also hold its owner, who must not be opened instead."""
+    return workshop.attendees.filter(pk=person_id, device=device_digest(cookie)).first()
+
+
 @transaction.atomic
 def claim(person: Participant, cookie: str) -> None:
     workshop = lock_participant(person)

@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from training.models import Workshop
+from training.services.common import minute_counts
 from training.services.common.errors import Refused
 
 WRONG_CODES_PER_MINUTE = 30
@@ -47,11 +48,9 @@ def clean_code(typed: str) -> str:
 
 
 def check_guesses(address: str) -> None:
-    if cache.get(f"join-misses:{address}", 0) >= WRONG_CODES_PER_MINUTE:
+    if minute_counts.so_far(f"join-misses:{address}") >= WRONG_CODES_PER_MINUTE:
         raise TooManyGuesses(_("Too many wrong codes. Wait a minute, then try again."))
 
 
 def count_wrong_guess(address: str) -> None:
-    misses = f"join-misses:{address}"
-    cache.add(misses, 0, timeout=60)
-    cache.incr(misses)
+    minute_counts.add_one(f"join-misses:{address}")

@@ -23,6 +23,8 @@ class Entry(NamedTuple):
 
 def read_people(data: bytes, encoding: str = "") -> list[Entry]:
     file = StaffFile(data, encoding)
+    if not file.has_names:
+        raise SheetError(_("Head the column of names “Name”."), file.grid.header_number + 1, "name")
     for key in "site", "region", "status", "leaving date":
         file.places.pop(key, None)
     return [Entry(*person[:4]) for person in file.people()]

@@ -39,6 +39,12 @@ def merge(duplicate: StaffMember, kept: StaffMember) -> None:
     """`kept` gains the duplicate's whole record, from any site, and its number and role where it has none."""
     if duplicate == kept:
         raise Refused(_("Pick another person."))
+    if kept.left_on and not duplicate.left_on and kept.site_id != duplicate.site_id:
+        # It would bring them back to the site that they left, and take them from the one where they work.
+        raise Refused(
+            _("%(name)s now works at %(site)s. Merge from their page there.")
+            % {"name": duplicate.name, "site": duplicate.site.name}
+        )
     lock_rosters([kept.site_id, duplicate.site_id])
     attended = Workshop.objects.filter(pk__in=duplicate.attendances.values("workshop"))
     list(attended.select_for_update())  # Nobody links either of them meanwhile.

@@ -127,8 +127,8 @@ class StaffFile:
 
     def _check_columns(self) -> None:
         if not self.has_names:
-            problem = _("The file has no such column. Head the column of names “Name”.")
-            raise SheetError(problem, self.grid.header_number + 1, "name")
+            problem = _("No column is headed “Name”. Put that heading above the names.")
+            raise SheetError(problem, self.grid.header_number or None)
         for key in _OWN_COLUMNS:
             if key in self.places and key not in self.layout.columns.values():
                 self.grid.check_unique(self.places[key])

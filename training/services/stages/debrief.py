@@ -124,10 +124,8 @@ class GuidedDebrief(Stage):
         if slide in self._closed:
             return self._slides.index(Slide(Step.REVEAL, moment=asked.moment))
         if asked.step == Step.REVEAL and asked.moment not in points.revealed:
-            if slide < self.activity.slide:
-                return [each.moment for each in self._slides].index(
-                    asked.moment
-                )  # Going back reveals nothing.
+            if slide < self.activity.slide:  # Going back reveals nothing.
+                return [each.moment for each in self._slides].index(asked.moment)
             self._keep(msgspec.structs.replace(points, revealed=(*points.revealed, asked.moment)))
         return slide
 

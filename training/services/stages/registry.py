@@ -37,9 +37,8 @@ def welcome(participant: Participant) -> None:
 def answer(activity_id: int, participant_id: int, prompt: str, move: Mapping[str, Any]) -> Refusal | None:
     participant = Participant.objects.filter(pk=participant_id, removed_at=None).first()
     if participant:
-        lock_workshop(
-            participant.workshop_id, even_if_ended=True
-        )  # Or End could tally just before this commits.
+        # Or End could tally just before this commits.
+        lock_workshop(participant.workshop_id, even_if_ended=True)
         participant.refresh_from_db()
     running = Activity.objects.filter(pk=activity_id, kind__in=STAGES, status=Activity.Status.RUNNING)
     activity = running.filter(workshop__participants=participant_id).first()

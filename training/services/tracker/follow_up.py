@@ -23,6 +23,7 @@ from training.models import (
 )
 from training.scoring.coverage import Coverage, coverage
 from training.scoring.history import showable, showable_safety
+from training.services.decks.workshop_deck import DeckChoice
 from training.services.workshops import agendas, lifecycle, planning
 
 FOCUS_WORKSHOPS, FOCUS_TOPICS = 3, 2
@@ -148,10 +149,10 @@ def _grouped(topics: QuerySet[SafetyTopic]) -> list[FollowUp]:
 
 def _plan_refresher(site: Site, trainer: User) -> Workshop:
     """It keeps the deck that the site played last, whose customers the focus came from."""
-    deck = site.workshops.filter(tally__choices__gt=0).values_list("deck", flat=True).first()
+    deck = site.workshops.filter(tally__choices__gt=0).values("deck", "builtin_deck").first()
     date = site.today() + NEW_WORKSHOP_IN
     workshop = lifecycle.create_workshop(site=site, title=_("Refresher"), date=date, trainer=trainer)
-    lifecycle.change(workshop, deck=deck)
+    lifecycle.change(workshop, **(deck or DeckChoice.usual_at(site).fields))
     agendas.apply(workshop, NEW_AGENDA_MINUTES)
     return workshop
 

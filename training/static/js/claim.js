@@ -1,5 +1,6 @@
 // Moves on once the trainer has answered.
 setInterval(async () => {
-  const page = await fetch(location.pathname).then((response) => response.text(), () => null);
-  if (page && !page.includes('id="claim-waiting"')) location.replace(location.pathname);
+  const answer = `${location.pathname}?claimed=${document.getElementById("claim-waiting").dataset.person}`;
+  const page = await fetch(answer).then((response) => response.ok && response.text(), () => null);
+  if (page && !page.includes('id="claim-waiting"')) location.replace(answer);
 }, 2000);

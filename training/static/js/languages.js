@@ -14,8 +14,8 @@
   document.querySelector(".languages").addEventListener("click", ({ target }) => {
     if (!target.closest("a")) return;
     const fields = [...document.querySelectorAll("input[id], textarea[id]")];
-    const changed = fields.filter((field) => field.type.startsWith("text") && field.value !== field.defaultValue);
-    const refused = fields.filter((field) => field.form?.querySelector("[aria-invalid]"));
-    saved.write(key, [...changed, ...refused].map((field) => [field.id, field.value]), "sessionStorage");
+    // At the door, a page that answers a form already holds what was typed, and loads again without it.
+    const kept = fields.filter((field) => field.value !== field.defaultValue || (field.value && field.closest(".door")));
+    saved.write(key, kept.map((field) => [field.id, field.value]), "sessionStorage");
   });
 })();

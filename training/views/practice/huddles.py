@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -52,7 +51,7 @@ def lead(request: OfficeRequest, huddle_id: int) -> HttpResponse:
         if typed and not TeamAction.objects.filter(huddle=huddle, text=typed).exists():
             lost = _("This huddle was already saved, without your action: %(action)s")
             messages.error(request, lost % {"action": typed[:200]})
-        return _to_today(huddle)
+        return redirect("site", huddle.site_id)
     if (step := number(request.POST, "step")) is not None:
         huddles.go_to(huddle, step)
         return redirect("huddle", huddle.pk)
@@ -84,14 +83,10 @@ def _last_step(request: OfficeRequest, huddle: Huddle) -> HttpResponse:
                 action.cleaned_data if action.is_bound else None,
             )
         messages.success(request, _("The huddle is saved."))
-        return _to_today(huddle)
+        return redirect("site", huddle.site_id)
     step = len(huddles.steps(huddle)) - 1
     context = {"huddle": huddle, "number": step, "last": last, "present": present, "action": action}
     return render(request, "phone/huddle/action.html", context)
-
-
-def _to_today(huddle: Huddle) -> HttpResponse:
-    return redirect(reverse("site", args=[huddle.site_id], fragment="practice"))
 
 
 @never_cache

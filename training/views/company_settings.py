@@ -1,4 +1,4 @@
-"""The company's name and logo."""
+"""The owner's settings: the company's name and logo, and whether its other systems are connected."""
 
 import datetime as dt
 
@@ -12,22 +12,22 @@ from django.views.decorators.http import require_safe
 from training import permissions
 from training.forms.branding import BrandingForm
 from training.models import Branding
-from training.services.branding import changes, logos
+from training.services.branding import changes, limits
 from training.views.access import OfficeRequest, posted, requires
 
 KEPT_FOR = dt.timedelta(days=365)
 
 
 @requires(permissions.manage_company)
-def edit_branding(request: OfficeRequest) -> HttpResponse:
+def settings_page(request: OfficeRequest) -> HttpResponse:
     branding = Branding.current()
     form = BrandingForm(posted(request), request.FILES or None, initial={"name": branding and branding.name})
     if form.is_valid():
         changes.change(form.cleaned_data["name"], form.cleaned_data["logo"])
         messages.success(request, _("The name and logo are saved."))
-        return redirect("branding")
-    limits = {"size": logos.MAX_MEGABYTES, "side": logos.MAX_SIDE}
-    return render(request, "office/branding.html", {"form": form, "branding": branding, "limits": limits})
+        return redirect("company_settings")
+    most = {"size": limits.MAX_MEGABYTES, "side": limits.MAX_SIDE}
+    return render(request, "office/settings.html", {"form": form, "branding": branding, "limits": most})
 
 
 @require_safe
