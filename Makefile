@@ -11,13 +11,10 @@ run: .venv/installed-app
 
 # Journeys get a run of their own: Playwright keeps an event loop, beside which Django refuses to query.
 # `test` takes a browser through each game to its PDF. `test-all` runs every journey.
-test: JOURNEYS ?= -m whole_game
-test: .venv/installed-dev
+test: JOURNEYS = -m whole_game
+test test-all: .venv/installed-dev
 	$(BIN)/python -m pytest --quiet --ignore=tests/journeys --ignore=tests/server --numprocesses=auto --maxprocesses=4
 	@if $(BIN)/python -m tests.find_chromium; then $(BIN)/python -m pytest --quiet --numprocesses=2 --dist=worksteal $(JOURNEYS) tests/journeys; fi
-
-test-all: JOURNEYS =
-test-all: test
 
 # Needs PostgreSQL, Redis, nginx and openssl installed. It starts its own.
 test-server: .venv/installed-dev .venv/installed-ralph

@@ -15,11 +15,14 @@ def staying(workshop):
 
 
 def has_move(phone):
-    return phone.locator(".your-move").count() > 0
+    """In a game. A phone that lags may still be telling its owner where to sit."""
+    return phone.locator("#play .your-move").count() > 0
 
 
 def confirm(phone, button):
     """The second tap of a move. Returns once the server has answered and the screen has changed."""
+    expect(button).to_be_visible()  # On a phone that lags, the guard starts late too.
+    expect(phone.locator("#screen")).not_to_have_attribute("aria-busy", "true")
     phone.wait_for_timeout(DOUBLE_TAP_GUARD_MS)
     before = phone.locator("#screen").inner_html()
     button.click()

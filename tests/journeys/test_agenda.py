@@ -51,10 +51,13 @@ class Session:
                 expect(phone.locator(f"[data-prompt='{prompt}']")).to_be_hidden()
 
     def play_until(self, shown):
-        while not any(phone.locator(shown).count() for phone in self.phones.values()):
-            for phone in filter(has_move, self.phones.values()):
-                tipping_point_move(phone, self.rng)
-                break
+        while True:
+            # Found first, or the awaited moment could arrive after the look and be played past.
+            mover = next(filter(has_move, self.phones.values()), None)
+            if any(phone.locator(shown).count() for phone in self.phones.values()):
+                return
+            if mover:
+                tipping_point_move(mover, self.rng)
 
     def lose_the_phone_that_is_waited_for(self):
         name = self.console.locator(".waiting bdi").inner_text()

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from games.decks.deck import builtin_deck
 from tests.builders import make_site, make_user
+from tests.journeys.test_keyboard import reach
 from tests.journeys.venue import LAPTOP, PHONE
 from tests.old_deck import old_deck
 from training.models import OwnDeck, PracticeRound, Site
@@ -111,6 +112,7 @@ def test_a_new_hire_and_their_manager(venue, run_in_db):
     lead.get_by_label("Sample Ben Ode").check()
     venue.check_accessibility(lead, "huddle-action")
     lead.get_by_role("button", name="Save the huddle").click()
+    expect(lead.get_by_text("The huddle is saved")).to_be_in_viewport()
     expect(hire.locator("h1")).to_have_text("We have finished")
 
     between = lead.locator("#practice")
@@ -248,4 +250,21 @@ def test_a_shared_tablet_and_two_leads_in_spanish(venue, run_in_db):
     first.get_by_role("button", name="Guardar la reunión").click()
     expect(first.locator("#practice")).to_contain_text("1 person")
     second.get_by_role("button", name="Save the huddle").click()
-    expect(second.locator("main")).to_contain_text("already saved, without your action: Smile")
+    expect(second.get_by_text("already saved, without your action: Smile")).to_be_in_viewport()
+
+
+def test_a_huddle_by_keyboard(venue, run_in_db):
+    site, manager = run_in_db(scene, "Sample Keys")
+    lead = venue.sign_in(manager, f"/sites/{site.pk}/", LAPTOP)
+
+    def press(selector):
+        expect(lead.locator(selector)).to_be_visible()
+        reach(lead, selector, most=20)
+        lead.keyboard.press("Space")
+
+    press("form[action*=huddle] button")
+    for step in range(1, 11):
+        press(f".go[value='{step}']")
+    press(".present label:first-child input")
+    press("[name=finish]")
+    expect(lead.locator("#practice")).to_contain_text("1 person")

@@ -18,7 +18,7 @@ PRACTICE |= {"practice_phone", "huddle", "join_huddle"}
 FILES = {"healthz", "room_check_code", "site_export", "export_person", "export_deck", "completion_file"}
 FILES |= {"company_logo"}
 PAGES = {route for route, (get, _post) in ROUTES.items() if get and "_pdf" not in route}
-PAGES -= ROOM | PRACTICE | FILES
+PAGES -= ROOM | PRACTICE | FILES | {"learning_system"}  # Its journey has a store.
 
 
 def route_of(url):
@@ -85,8 +85,7 @@ def as_a_stranger(tour, scene):
 def as_an_owner(tour, scene):
     for route in "home", "sites", "new_site", "new_workshop", "accounts", "invite", "change_password":
         tour.visit(route)
-    for route in "branding", "learning_system":
-        tour.visit(route)
+    tour.visit("company_settings")
     tour.visit("invite_managers")
     lines = tour.page.get_by_label("One to a line")
     lines.fill("Sample Ana, ana@example.com, Nowhere")

@@ -1,4 +1,4 @@
-"""Both games by keyboard alone, with what a screen reader is told."""
+"""The games, and a trainer's preparation, by keyboard alone, with what a screen reader is told."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.tipping_point.legal import actions
 from games.tipping_point.moves import Challenge
 from games.tipping_point.state import Acting
-from tests.builders import greedy_move, make_workshop, play_until, start_game
+from tests.builders import greedy_move, make_site, make_user, make_workshop, play_until, start_game
 from tests.journeys import warehouse
 from tests.journeys.players import DOUBLE_TAP_GUARD_MS, staying
 from tests.journeys.venue import PHONE
@@ -166,3 +166,32 @@ def with_a_fake_clock(venue):
         lambda route: route.fallback() if route.request.is_navigation_request() else route.abort(),
     )
     return device
+
+
+def test_a_trainer_reviews_a_customer_and_plans_a_workshop(venue, run_in_db):
+    def follow(selector):
+        reach(page, selector, most=40)
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+
+    run_in_db(make_site)
+    page = venue.sign_in(run_in_db(make_user, "trainer"), "/decks/")
+    follow(".ledger h2 a")
+    follow('[href$="review"]')
+    reach(page, "#id_name", most=40)
+    page.keyboard.type("Sample copy")
+    follow("#id_name")
+    follow("main .primary")
+    follow("main .primary")
+    expect(page.locator("main")).to_contain_text("Customer 2 of")
+
+    follow(".masthead nav a")
+    follow('[href="/workshops/new/"]')
+    reach(page, "#id_deck", most=40)
+    page.keyboard.type("Hotel")
+    reach(page, "[name=agenda]")
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("button", name="Create the workshop")).to_be_in_viewport()
+    follow("main .primary")
+    expect(page.locator("main")).to_contain_text("Customers: Hotel front desk")
+    expect(page.locator("#agenda")).to_contain_text("30 minutes in all")

@@ -36,7 +36,10 @@ def set_scene():
 
 def test_each_reason_is_shown_with_its_people(venue, run_in_db):
     page = venue.sign_in(run_in_db(make_user, "owner"))
-    page.get_by_role("link", name="Learning system").click()
+    page.locator(".me summary").click()
+    page.get_by_role("link", name="Settings").click()
+    venue.check_accessibility(page, "settings", PHONE)
+    page.get_by_role("link", name="See what has been sent").click()
     for _ in range(PATIENCE_SECONDS):
         if page.get_by_role("button", name="Try again now").count():
             break

@@ -36,7 +36,7 @@ def save(page, logo=None):
 def test_an_open_lobby_shows_each_logo_and_still_fits(venue, run_in_db, owner):
     lobbies = {name: venue.projector(run_in_db(make_workshop, people)) for name, people in CROWDS.items()}
     owner.locator(".me summary").click()
-    owner.get_by_role("link", name="Name and logo").click()
+    owner.get_by_role("link", name="Settings").click()
     owner.get_by_label("Company name").fill(LONGEST_NAME)
     save(owner, b"not a picture")
     expect(owner.get_by_role("alert")).to_contain_text("not a PNG or a JPEG")

@@ -16,13 +16,13 @@ def company():
     for number in range(27):
         site = crowd.add_site(f"Sample hotel {number}", 8 + number, 2 + number % 4, 6, owner, with_deck=False)
         sites[number % 3].region.sites.add(site)
-        crowd.add_weekly_rounds(site, 2 * (number % 3))
+        crowd.add_practice(site, 2 * (number % 3), every=2)
     return owner, make_user("manager", sites[0])
 
 
 def test_a_programme(venue, run_in_db):
     owner, manager = run_in_db(company)
-    page = venue.sign_in(owner)
+    page = venue.sign_in(owner, "/sites/")
     page.get_by_role("link", name="Plan a programme").click()
     page.get_by_label("Title").fill("Sample spring refresher")
     page.get_by_label("To be held by").fill(str(in_days(40)))

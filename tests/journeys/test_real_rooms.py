@@ -1,5 +1,7 @@
 """What goes wrong in a room full of phones, where only a browser can show that it is handled."""
 
+import time
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -101,6 +103,24 @@ def test_play_goes_on_where_sockets_are_blocked(venue, run_in_db):
     take_a_card(phones[0])
     expect(phones[1].locator(".news")).to_contain_text("took")
     expect(phones[1].locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.parametrize("script", ["vendor/hx-ws", "js/live"])
+def test_a_phone_uses_its_socket_however_late_a_script_arrives(venue, run_in_db, script):
+    _, people = run_in_db(scene)
+    device, delayed = venue.device(PHONE), []
+
+    def delay(route):
+        delayed.append(route)
+        time.sleep(1)
+        route.continue_()
+
+    device.route(f"**/{script}.*", delay)
+    device.route("**/moves/", lambda route: route.abort())
+    phone = venue.phone_of(people[0], device)
+    assert delayed
+    take_a_card(phone)
+    expect(phone.locator("h1")).to_have_text("One more action: tap a card")
 
 
 def test_ten_tabs_in_one_browser_stay_live_and_the_console_reopens_as_it_was(venue, run_in_db):

@@ -9,6 +9,7 @@ from tests.builders import make_user, make_workshop, play_until, send, start_gam
 from tests.journeys import warehouse as do
 from tests.journeys.players import DOUBLE_TAP_GUARD_MS, confirm, staying
 from tests.journeys.test_real_rooms import LONGEST_NAMES
+from tests.journeys.venue import HOLD_UPDATES
 from training.models import FrozenContent
 from training.models.tables import to_json
 
@@ -27,6 +28,17 @@ def test_a_double_tap_on_done_does_not_take_it_back(venue, run_in_db):
     expect(phone.get_by_role("button", name="Not yet")).to_be_visible()
     phone.wait_for_timeout(DOUBLE_TAP_GUARD_MS)
     assert run_in_db(people[0].moves.count) == before + 1
+
+
+def test_a_shipper_whose_phone_lags_can_still_agree(venue, run_in_db):
+    _, people = run_in_db(scene, 3, lambda state: state.phase == "stocking")
+    lead, laggard, stocker = map(venue.phone_of, people)
+    laggard.evaluate(HOLD_UPDATES)
+    do.press(stocker, "Done")
+    do.press(lead, "Start the shift")
+    laggard.evaluate("() => { setTimeout(releaseUpdates, 1000); }")
+    do.all_agree(lead, [laggard])
+    expect(laggard.locator("h1")).to_have_text("Tap an order, then its tile")
 
 
 def test_a_chosen_order_and_tile_and_the_scroll_survive_an_update(venue, run_in_db):

@@ -33,7 +33,6 @@ def test_a_rollout_takes_four_forms_and_next_months_file_an_upload_and_one(venue
     page, forms = venue.sign_in(run_in_db(make_user, "owner"), "/sites/"), []
     page.on("request", lambda request: request.method == "POST" and forms.append(request.url))
     import_list(page, staff_list(range(1, STAFF + 1), left=range(1, LEAVERS + 1)))
-    page.goto(venue.url)
     page.get_by_role("link", name="Plan a programme").click()
     page.get_by_label("Title").fill("Sample rollout")
     page.get_by_label("To be held by").fill(str(in_days(40)))

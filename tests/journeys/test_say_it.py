@@ -10,7 +10,9 @@ from tests.builders import make_site, make_user, make_workshop, play_until, send
 from tests.journeys.players import confirm, staying
 from tests.journeys.test_agenda import NAMES, Session
 from tests.journeys.test_every_trade import saved_text
-from tests.journeys.venue import PHONE
+from tests.journeys.venue import BIG_PROJECTOR, PHONE
+from tests.reports.test_say_it import type_and_tick_all_but_the_first
+from training.models import Activity
 from training.services.play import table_moves
 from training.services.workshops import lifecycle
 
@@ -34,6 +36,14 @@ def go_on(phone):
     confirm(phone, phone.locator("[id^=ticking] button"))
 
 
+def deal_no_safety_customer():
+    """The deal is random, and nobody is cheered for outvoting a safety answer."""
+    game = Activity.objects.filter(kind="game").latest("pk")
+    game.settings["focus_topics"] = ["waiting"]
+    game.save()
+
+
+@pytest.mark.whole_game
 def test_a_quarter_of_an_hour_from_new_workshop_to_the_debrief(venue, run_in_db):
     run_in_db(make_site)
     console = venue.sign_in(run_in_db(make_user, "trainer"), "/workshops/new/")
@@ -41,6 +51,7 @@ def test_a_quarter_of_an_hour_from_new_workshop_to_the_debrief(venue, run_in_db)
     venue.check_accessibility(console, "say-it-new", PHONE)
     console.get_by_role("button", name="Create the workshop").click()
     office = console.url
+    run_in_db(deal_no_safety_customer)
     console.get_by_role("link", name="Open the console").click()
     room = Session(venue, console, NAMES[:4])
     ana, ben, cy, di = phones = list(room.phones.values())
@@ -129,6 +140,22 @@ def test_the_longest_replies_and_names_fit(venue, run_in_db, people):
         workshop, person = run_in_db(long_winded, people, phase, "es")
         venue.check_accessibility(venue.projector(workshop), f"say-it-long-{people}-{phase}")
     venue.check_accessibility(venue.phone_of(person), f"say-it-long-{people}-phone")
+
+
+def test_the_safety_reminder_fits_above_a_full_table(venue, run_in_db):
+    def scene():
+        workshop = staying(make_workshop(8, "say_it", table_size=8, focus_topics=("allergens",)))
+        lifecycle.change(workshop, language="es")
+        play_until(
+            start_game(workshop)[0], lambda state: state.phase == "reveal", type_and_tick_all_but_the_first
+        )
+        return workshop, workshop.phones.first()
+
+    workshop, person = run_in_db(scene)
+    projector = venue.projector(workshop)
+    expect(projector.locator(".outcome")).to_contain_text("seguridad")
+    venue.check_accessibility(projector, "say-it-safety", BIG_PROJECTOR)
+    venue.check_accessibility(venue.phone_of(person), "say-it-safety-phone")
 
 
 @pytest.mark.parametrize("people", [12, 23, 70])

@@ -53,7 +53,7 @@ class Team:
 
     def decide(self, button="Propose"):
         do.press(self.lead, button)
-        do.all_agree(self.others)
+        do.all_agree(self.lead, self.others)
 
     def ship(self, miss=False):
         ticket, other = (do.shelf(self.lead, "tickets") * 2)[:2]
@@ -62,7 +62,7 @@ class Team:
 
     def buy_and_use(self, tool):
         confirm(self.lead, do.equipment(self.lead, tool).get_by_role("button", name="Buy"))
-        do.all_agree(self.others)
+        do.all_agree(self.lead, self.others)
         do.equipment(self.lead, tool).get_by_role("button", name="Use").click()
 
 
@@ -112,7 +112,7 @@ def test_a_full_sales_period_and_its_pdf(venue, run_in_db):
     do.press(lead, "Propose")
     venue.check_accessibility(team.others[0], "ship-agree-shipper")
     venue.check_accessibility(team.projector, "ship-agree-projector")
-    do.all_agree(team.others)
+    do.all_agree(lead, team.others)
     expect(team.projector.locator(".gauges")).to_contain_text("+2")
     team.buy_and_use("Forklift")
     ticket, other = do.shelf(lead, "tickets")[:2]
@@ -136,7 +136,7 @@ def test_a_full_sales_period_and_its_pdf(venue, run_in_db):
     lead.wait_for_function("() => scrollY === 0")
     team.check_accessibility("review")
     do.press(lead, "Play again, and change roles")
-    do.all_agree(team.phones[1:])
+    do.all_agree(lead, team.phones[1:])
     expect(team.projector.locator("h2")).to_have_text("Set up the warehouse")
 
     console = venue.sign_in(run_in_db(make_user, "trainer"), f"/workshops/{workshop.pk}/console/")

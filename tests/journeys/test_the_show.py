@@ -56,7 +56,12 @@ def reviewed(language, choose):
     return workshop, workshop.participants.first()
 
 
-@pytest.mark.parametrize(("language", "choose"), [("en", sensible_move), ("es", careless_move)])
+def one_good_shift(table, seat):
+    """A team that ships nothing earns no award."""
+    return (careless_move if table.load_state().shifts else sensible_move)(table, seat)
+
+
+@pytest.mark.parametrize(("language", "choose"), [("en", sensible_move), ("es", one_good_shift)])
 def test_ship_shows_review_has_an_award(venue, run_in_db, language, choose):
     workshop, person = run_in_db(reviewed, language, choose)
     for name, page in {"projector": venue.projector(workshop), "phone": venue.phone_of(person)}.items():

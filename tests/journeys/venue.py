@@ -25,6 +25,10 @@ HOLD_UPDATES = """() => {
     if (swap) htmx.swap = (...given) => held.promise.then(() => swap.apply(htmx, given));
     window.releaseUpdates = () => { if (swap) htmx.swap = swap; held.resolve(); };
 }"""
+# Holds up about one message in seven, and those behind it.
+LAG = """(ms) => document.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
+    if (Math.random() < 0.15) detail.waitUntil(new Promise((resume) => setTimeout(resume, ms)));
+})"""
 # A fade in progress reads as poor contrast. What comes in turn, such as a podium, is shown whole.
 STILL = """() => document.fonts.ready.then(() => Promise.all(document.getAnimations()
     .map((each) => (each.effect.getComputedTiming().fill === "backwards" && each.finish(), each))
@@ -55,6 +59,8 @@ class Venue:
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on("console", self._note_policy_violation)
         context.on("dialog", lambda dialog: dialog.accept())
+        if ms := os.environ.get("TABLESIDE_LAG_MS"):
+            context.add_init_script(f"({LAG})({ms})")
         self.contexts.append(context)
         return context
 
@@ -72,6 +78,7 @@ class Venue:
         phone.get_by_label("Your name").fill(name)
         phone.get_by_role("button", name="Join").click()
         expect(phone.locator("#screen")).to_be_visible()
+        phone.wait_for_load_state()
         return phone
 
     def phone_of(self, participant, device=None):
@@ -89,6 +96,7 @@ class Venue:
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Sign in").click()
         expect(page.get_by_label("Username")).to_be_hidden()
+        page.wait_for_load_state()  # A button does nothing until the page's scripts have run.
         return page
 
     def check_accessibility(self, page, name, *other_sizes):

@@ -41,10 +41,11 @@ def pick(phone, tickets, cells):
         cell(phone, number).click()
 
 
-def all_agree(phones):
-    for phone in phones:
+def all_agree(proposer, others):
+    for phone in others:
         press(phone, "Agree")
-    expect(phones[0].locator(".dock .proposals")).to_be_hidden()
+    for phone in proposer, *others:
+        expect(phone.locator(".dock .proposals")).to_be_hidden()
 
 
 def equipment(phone, tool):
