@@ -5,14 +5,41 @@ When the code changes, change how a figure is read here, and never its key.
 
 import csv
 import datetime as dt
+import hashlib
+import io
 
 import msgspec
+from django.test import override_settings
+from PIL import Image
 
-from training.reports import debrief
+from games.decks import deck_review
+from tests.completions import HOME
+from training.models import Branding, Company, LearningRecord, Programme, Site, User, Workshop
+from training.reports import board_report, debrief
 from training.scoring import history
+from training.scoring.practice import practice_at
+from training.services.learning_records import statements
+from training.services.programmes import plans
 
 ALL_TIME = "?start=2000-01-01&end=2099-12-31"
 SHEETS = ("attendance", "results-by-workshop", "results-by-person")
+
+
+def of_everything(browser):
+    """A release's file has the parts that there were then."""
+    ended = Workshop.objects.get(is_sample=True)
+    said = {
+        "debrief": of_the_debrief(ended),
+        "exports": of_the_exports(browser, ended.site),
+        "trends": of_the_trends(ended.site),
+        "sites": {site.name: _of_a_site(browser, site) for site in Site.objects.all()},
+        "programmes": [_of_a_programme(browser, each) for each in Programme.objects.all()],
+        "accounts": [_of_an_account(user) for user in User.objects.order_by("pk")],
+        "deck": _of_the_deck(ended.deck.cards),
+        "branding": [_of_the_branding(browser, each) for each in Branding.objects.all()],
+        "statements": _of_the_statements(),
+    }
+    return msgspec.json.decode(msgspec.json.encode(said))
 
 
 def of_the_debrief(workshop):
@@ -33,6 +60,13 @@ def of_the_debrief(workshop):
         "plans": talk.plans_written,
         "action": report.team_action.text,
     }
+    if said := results.get("say_it"):
+        figures["say it"] = {
+            "votes": [[each.seat, each.place, each.votes] for each in said.standings],
+            "typed": [said.typed, report.words.typed],
+            "quotes": [[each.customer.id, each.words, each.votes] for each in said.quotes],
+            "musts": [[each.customer.id, each.ticked, each.asked] for each in said.musts],
+        }
     return msgspec.json.decode(msgspec.json.encode(figures))
 
 
@@ -40,10 +74,62 @@ def of_the_exports(browser, site):
     person = site.staff.order_by("pk")[0]
     exports = {"data.json": browser.get(f"/people/{person.pk}/data.json").json()}
     for sheet in SHEETS:
-        file = browser.get(f"/sites/{site.pk}/reports/{sheet}.csv{ALL_TIME}").content
-        rows = csv.reader(file.decode("utf-8-sig").splitlines())
-        exports[f"{sheet}.csv"] = [dict(enumerate(row)) for row in rows]
+        exports[f"{sheet}.csv"] = _rows(browser, f"/sites/{site.pk}/reports/{sheet}.csv{ALL_TIME}")
     return msgspec.json.decode(msgspec.json.encode(exports))
+
+
+def _rows(browser, address):
+    response = browser.get(address)
+    assert response.status_code == 200, address
+    return [dict(enumerate(row)) for row in csv.reader(response.content.decode("utf-8-sig").splitlines())]
+
+
+def _of_a_site(browser, site):
+    sheets = ("attendance", "results-by-workshop", "practice", "huddles")
+    sticks = practice_at(site, dt.date(2000, 1, 1), dt.date(2099, 12, 31)).stickiness.score
+    return {
+        "settings": [site.region and site.region.name, site.default_deck, site.team_only, site.practice_code],
+        "people": [browser.get(f"/people/{one.pk}/data.json").json() for one in site.staff.order_by("pk")],
+        "sticks": [sticks.credit, sticks.choices],
+        **{each: _rows(browser, f"/sites/{site.pk}/reports/{each}.csv{ALL_TIME}") for each in sheets},
+    }
+
+
+def _of_a_programme(browser, programme):
+    """Only what the passing of time leaves alone."""
+    board = board_report.build(Company.of(Site.objects.all(), programme=programme))
+    checks = board.before_after
+    return {
+        "plan": [programme.title, programme.due, programme.language, programme.theme],
+        "deck": plans.playable_deck(programme).cards.id,
+        "agenda": [[step.kind, step.game_key, step.minutes] for step in plans.steps_of(programme)],
+        "board": [board.sites, board.sites_held, board.total.staff, board.total.done],
+        "checks": [checks.people, checks.asked, checks.before, checks.after],
+        "completions.csv": _rows(browser, f"/reports/completions.csv?programme={programme.pk}"),
+    }
+
+
+def _of_an_account(user):
+    return [user.username, user.role, [site.name for site in user.visible_sites()]]
+
+
+def _of_the_deck(deck):
+    """A review holds only while its customer's digest is worked out as it was."""
+    return {
+        "id": deck.id,
+        "themes": deck.themes,
+        "approved": [one.id for one in deck.customers if deck_review.reviewer(deck, one.id)],
+    }
+
+
+def _of_the_branding(browser, branding):
+    logo = browser.get(f"/logo/{branding.logo_digest}.png").content
+    return [branding.name, Image.open(io.BytesIO(logo)).size, hashlib.sha256(logo).hexdigest()]
+
+
+def _of_the_statements():
+    with override_settings(XAPI_HOME=HOME):
+        return [statements.statement(record) for record in LearningRecord.objects.order_by("pk")]
 
 
 def cut_to(old, new):

@@ -19,23 +19,30 @@ HERE = Path(__file__).parent
 
 def main():
     version = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
-    (out := HERE / version).mkdir(exist_ok=True)
+    if (out := HERE / version).exists():
+        raise SystemExit(f"{out} exists. Set the new version in pyproject.toml first.")
+    out.mkdir()
     (HERE / "names" / f"{version}.txt").write_text("\n".join(public_names(HERE.parents[1])) + "\n", "utf-8")
     with tempfile.TemporaryDirectory() as folder:
         use_data_folder(Path(folder))
-        from tests.released import figures, sample_data  # Models can be imported only once Django is set up.
+        write_sample(out)
 
-        ended = sample_data.make()
-        call_command("backup", out / "backup.zip")
-        browser = Client()
-        browser.force_login(ended.trainer, "django.contrib.auth.backends.ModelBackend")
-        (out / "deck.xlsx").write_bytes(browser.get(f"/decks/{ended.deck_id}/export.xlsx").content)
-        (out / "roster.csv").write_text(sample_data.ROSTER, "utf-8")
-        said = {
-            "debrief": figures.of_the_debrief(ended),
-            "exports": figures.of_the_exports(browser, ended.site),
-        }
-        (out / "figures.json").write_text(json.dumps(said, ensure_ascii=False) + "\n", "utf-8")
+
+def write_sample(out):
+    """It fills the database, which must be empty."""
+    # Models can be imported only once Django is set up.
+    from tests.released import figures, sample_company, sample_data
+
+    ended = sample_data.make()
+    call_command("backup", out / "backup.zip")
+    browser = Client()
+    browser.force_login(ended.trainer, "django.contrib.auth.backends.ModelBackend")
+    for ending in ("xlsx", "csv"):
+        (out / f"deck.{ending}").write_bytes(browser.get(f"/decks/{ended.deck_id}/export.{ending}").content)
+    (out / "roster.csv").write_text(sample_data.ROSTER, "utf-8")
+    (out / "staff-list.csv").write_text(sample_company.LATEST_STAFF_LIST, "utf-8")
+    said = json.dumps(figures.of_everything(browser), ensure_ascii=False)
+    (out / "figures.json").write_text(said + "\n", "utf-8")
 
 
 if __name__ == "__main__":

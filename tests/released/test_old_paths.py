@@ -11,6 +11,10 @@ import pytest
 from django.conf import settings
 
 from config.old_paths import OLD_PATHS
+from games.decks.deck import builtin_deck
+from games.ship_show.state import State
+from games.tipping_point.game import TippingPoint
+from training.reports.site_report import SiteReport
 
 # Internals of the app that were deleted, as docs/stable.md allows. Nothing under games/ may be listed.
 DELETED = {"training.services.content:DECK_GAME"}
@@ -78,3 +82,11 @@ def test_the_project_imports_nothing_by_an_old_path():
         for alias in node.names
         if is_old(node.module, alias.name)
     ] == []
+
+
+def test_what_has_gained_a_field_is_still_called_as_in_1_0_0():
+    assert TippingPoint.builtin_content() == builtin_deck()
+    assert State.__struct_fields__[27:33] == (
+        *("attempts_made", "proposals", "proposals_made", "ready", "pointers", "suggestions"),
+    )
+    assert not SiteReport(*[None] * 7).practice.stickiness.score.choices
