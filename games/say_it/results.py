@@ -1,7 +1,7 @@
 """Who won, what was said, and what people felt that they left out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from games.core.awards import Award, awards
@@ -38,10 +38,12 @@ def standings(rounds: Sequence[Revealed], seats: int) -> tuple[Standing, ...]:
     return tuple(sorted(rows, key=lambda row: row.place))
 
 
-def awards_for(rounds: Sequence[Revealed]) -> tuple[Award, ...]:
+def awards_for(rounds: Sequence[Revealed], about_safety: Collection[str] = ()) -> tuple[Award, ...]:
+    """Nobody is praised for outvoting the model answer to a customer in `about_safety`."""
     lines = [(each, line) for each in rounds for line in each.lines]
+    better = [line for each, line in lines if each.beats_model(line) and each.customer not in about_safety]
     return awards(
-        beat_the_book=(seat for each, line in lines if each.beats_model(line) for seat in line.authors),
+        beat_the_book=(seat for line in better for seat in line.authors),
         good_ear=(seat for _, line in lines if line.is_model for seat in line.voters),
         own_words=(seat for _, line in lines if not line.reply for seat in line.authors),
     )

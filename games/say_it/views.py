@@ -1,7 +1,8 @@
 """Builds what may be seen. Until the reveal, nothing says who wrote a line or which is the model answer."""
 
+from games.core.awards import Award
 from games.core.text import Text
-from games.decks.deck import Deck, Fit, Reply, Skill
+from games.decks.deck import Customer, Deck, Fit, Reply, Skill
 from games.decks.written_replies import written_replies
 from games.say_it.events import Line
 from games.say_it.house import clock_ends
@@ -15,7 +16,6 @@ def public_view(state: State, deck: Deck) -> Board:
     customer = deck.customer[state.customer]
     replies = written_replies(deck, customer)
     ballot = {place: _text(state.words_of(line), line.reply, replies) for place, line in state.shown.items()}
-    fits = {reply.fit for reply in replies.values()}
     is_reveal = state.phase is Phase.REVEAL
     return Board(
         phase=state.phase,
@@ -27,8 +27,8 @@ def public_view(state: State, deck: Deck) -> Board:
         lines=_revealed(state, replies, customer.lesson) if is_reveal else (),
         musts=customer.musts if is_reveal else (),
         standings=standings(state.past, state.seats),
-        awards=awards_for(state.past) if state.phase is Phase.OVER else (),
-        is_about_safety=customer.skill is Skill.SAFETY or Fit.UNSAFE in fits,
+        awards=_awards(state, deck) if state.phase is Phase.OVER else (),
+        is_about_safety=_is_about_safety(deck, customer),
     )
 
 
@@ -45,6 +45,16 @@ def private_view(state: State, deck: Deck, seat: int) -> Mine:
         may_vote_for=tuple(may_vote_for(state, seat)),
         vote=vote_of(state, seat),
     )
+
+
+def _is_about_safety(deck: Deck, customer: Customer) -> bool:
+    fits = {reply.fit for reply in written_replies(deck, customer).values()}
+    return customer.skill is Skill.SAFETY or Fit.UNSAFE in fits
+
+
+def _awards(state: State, deck: Deck) -> tuple[Award, ...]:
+    about_safety = {each for each in state.customers if _is_about_safety(deck, deck.customer[each])}
+    return awards_for(state.past, about_safety)
 
 
 def _text(words: str, reply: str, replies: dict[str, Reply]) -> Text:

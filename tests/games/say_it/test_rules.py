@@ -218,8 +218,13 @@ def test_an_unsafe_reply_that_ties_is_raised_wherever_it_stands_on_the_ballot():
     assert len(places) > 2
 
 
+def table_with_first_customer(*, is_about_safety):
+    tables = (Table(seed=seed) for seed in range(99))
+    return next(each for each in tables if each.board.is_about_safety == is_about_safety)
+
+
 def test_last_orders_makes_this_round_the_last():
-    table = Table()
+    table = table_with_first_customer(is_about_safety=False)
     assert table.house(LastOrders()) is None
     assert isinstance(GAME.apply_house(table.state, DECK, LastOrders(), 0), Refusal)
     table.say("One", "Two", "Three")
@@ -230,6 +235,16 @@ def test_last_orders_makes_this_round_the_last():
         ("beat_the_book", (0,)),
         ("good_ear", (0,)),
     ]
+
+
+def test_outvoting_the_model_answer_on_a_safety_matter_wins_no_award():
+    table = table_with_first_customer(is_about_safety=True)
+    table.house(LastOrders())
+    table.say("One", "Two", "Three")
+    table.vote(table.model, "One", "One")
+    table.say(Next(), Next(), Next())
+    assert [each.code for each in table.board.awards] == ["good_ear"]
+    assert (table.board.standings[0].seat, table.board.standings[0].votes) == (0, 2)
 
 
 def test_a_bots_vote_puts_nothing_in_the_debrief():
