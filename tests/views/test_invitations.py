@@ -84,6 +84,15 @@ def test_one_invitation_is_mailed_and_its_address_becomes_the_accounts(owner, in
     assert accept(link_in(mail), "kim").email == "kim@example.com"
 
 
+@pytest.mark.parametrize("field", ["email", "username"])
+def test_an_address_that_has_an_account_is_not_invited_again(owner, field):
+    User.objects.filter(pk=make_user("manager").pk).update(**{field: "Kim@example.com"})
+    page = owner.post(reverse("invite"), {"name": "Kim", "email": "kim@Example.com", "role": "trainer"}).text
+    assert "That address has an account" in page
+    assert 'value="kim@Example.com"' in page
+    assert not AccountLink.objects.exists()
+
+
 def test_one_form_mails_53_managers_each_their_own_site(owner, inbox):
     page = paste(owner, *(f"M{n}\tm{n}@example.com\t{make_site(f'Hotel {n}')}" for n in range(53)))
     assert "53 mailed" in page.text

@@ -131,6 +131,12 @@ class AccessForm(forms.Form):
 class InvitationForm(AccessForm):
     email = forms.EmailField(label=_("Email"), required=False, max_length=254)
 
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if email.lower() in invitee_list.addresses_with_accounts():
+            raise forms.ValidationError(_("That address has an account. Edit it under Accounts instead."))
+        return email
+
 
 class ManagerListForm(forms.Form):
     managers = forms.CharField(

@@ -35,7 +35,7 @@ def read(text: str) -> tuple[list[Invitee], list[str]]:
     if not 0 < len(lines) <= MAX_LINES:
         return [], [_("Paste from 1 to %(most)s managers, one to a line.") % {"most": MAX_LINES}]
     sites = {_key(site.name): site for site in Site.objects.all()}
-    taken = {each.lower() for pair in User.objects.values_list("email", "username") for each in pair if each}
+    taken = addresses_with_accounts()
     managers = User.objects.filter(role=User.Role.MANAGER, is_active=True).exclude(email="")
     managing = {(email.lower(), site_id) for email, site_id in managers.values_list("email", "sites")}
     people: dict[str | int, Invitee] = {}
@@ -59,6 +59,11 @@ def read(text: str) -> tuple[list[Invitee], list[str]]:
     if not (people or problems):
         problems.append(_("Everyone on this list has their account already."))
     return list(people.values()), problems
+
+
+def addresses_with_accounts() -> set[str]:
+    """In lower case. A username is often an address."""
+    return {each.lower() for pair in User.objects.values_list("email", "username") for each in pair if each}
 
 
 def _is_heading(line: str) -> bool:
