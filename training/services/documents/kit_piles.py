@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 
 from games.decks.dealing import CUSTOMERS_FOR, HAND_SIZE
-from games.decks.deck import Customer, Fit, Response
+from games.decks.deck import Customer, Response
 
 LETTERS = "ABCDEFGH"
 SMALLEST_PILE = HAND_SIZE * (max(CUSTOMERS_FOR) - 1)
@@ -28,7 +28,7 @@ def sort_into_piles(customers: Sequence[Customer], responses: Sequence[Response]
     cards = [card.id for card in responses]
     letters = LETTERS[: max(1, len(cards) // SMALLEST_PILE)]
     suitable = {
-        each.id: {card.id for card in responses if each.fit(card).points >= Fit.GOOD.points}
+        each.id: {card.id for card in responses if each.is_suited_by(card)}
         for each in sorted(customers, key=lambda each: each.topic)
     }
     letter_of = {each: letters[place * len(letters) // len(suitable)] for place, each in enumerate(suitable)}
