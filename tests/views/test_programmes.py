@@ -114,6 +114,19 @@ def test_a_manager_picks_the_day_from_today(owner, signed_in, sites):
     assert "in no programme" in pick(manager, make_workshop(0, site=sites[0]), in_days(4))
 
 
+def test_a_manager_of_one_site_is_told_the_programme_but_not_led_to_the_companys_pages(
+    owner, signed_in, sites
+):
+    programme = plan(owner)
+    address = reverse("workshop", args=[programme.workshops.get(site=sites[0]).pk])
+    link, manager = f'href="{reverse("programme", args=[programme.pk])}"', signed_in("manager", sites[0])
+    assert "Programme:" in manager.get(address).text
+    assert link not in manager.get(address).text
+    assert link in owner.get(address).text
+    User.objects.get(role="manager").sites.add(sites[1])
+    assert link in manager.get(address).text
+
+
 def test_whoever_begins_it_leads_it_and_its_day_is_then_set(owner, sites):
     workshop = plan(owner).workshops.get(site=sites[0])
     joining.join(workshop, "Ana", cookie_of("Ana"))

@@ -61,6 +61,11 @@ class User(AbstractBaseUser):
     def sees_every_site(self) -> bool:
         return self.is_owner or (self.runs_workshops and not self.is_limited)
 
+    @property
+    def manages_one_site(self) -> bool:
+        """Their office is that site's pages, with nothing about the company."""
+        return not self.runs_workshops and self.sites.count() == 1
+
     def visible_sites(self) -> models.QuerySet[Site]:
         if self.sees_every_site:
             return Site.objects.all()
