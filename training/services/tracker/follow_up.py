@@ -24,7 +24,7 @@ from training.models import (
 from training.scoring.coverage import Coverage, coverage
 from training.scoring.history import showable, showable_safety
 from training.services.decks.workshop_deck import DeckChoice
-from training.services.workshops import agendas, lifecycle, planning
+from training.services.workshops import agendas, planning
 
 FOCUS_WORKSHOPS, FOCUS_TOPICS = 3, 2
 NEW_AGENDA_MINUTES, NEW_WORKSHOP_IN = 45, dt.timedelta(weeks=1)
@@ -149,12 +149,15 @@ def _grouped(topics: QuerySet[SafetyTopic]) -> list[FollowUp]:
 
 def _plan_refresher(site: Site, trainer: User) -> Workshop:
     """It keeps the deck that the site played last, whose customers the focus came from."""
-    deck = site.workshops.filter(tally__choices__gt=0).values("deck", "builtin_deck").first()
-    date = site.today() + NEW_WORKSHOP_IN
-    workshop = lifecycle.create_workshop(site=site, title=_("Refresher"), date=date, trainer=trainer)
-    lifecycle.change(workshop, **(deck or DeckChoice.usual_at(site).fields))
-    agendas.apply(workshop, NEW_AGENDA_MINUTES)
-    return workshop
+    last = site.workshops.filter(tally__choices__gt=0).first()
+    return planning.plan_workshop(
+        agendas.ready()[NEW_AGENDA_MINUTES],
+        site=site,
+        title=_("Refresher"),
+        date=site.today() + NEW_WORKSHOP_IN,
+        trainer=trainer,
+        deck=DeckChoice(last.deck, last.builtin_deck) if last else None,
+    )
 
 
 def _planned_games() -> QuerySet[Activity]:

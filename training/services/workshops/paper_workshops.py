@@ -12,8 +12,7 @@ from training.models import Participant, Site, StaffMember, User, Workshop
 from training.models.workshops import NAME_LENGTH
 from training.services.common.errors import Refused
 from training.services.common.locks import lock_workshop
-from training.services.decks.workshop_deck import DeckChoice
-from training.services.workshops import lifecycle
+from training.services.workshops import planning
 
 
 class AlreadyRecordedError(Exception):
@@ -49,8 +48,7 @@ def record_once(
 def record(
     site: Site, trainer: User, title: str, date: dt.date, present: Collection[StaffMember]
 ) -> Workshop:
-    workshop = lifecycle.create_workshop(site=site, title=title, date=date, trainer=trainer)
-    lifecycle.change(workshop, **DeckChoice.usual_at(site).fields)  # A learning system files it by its deck.
+    workshop = planning.plan_workshop([], site=site, title=title, date=date, trainer=trainer)
     set_attendance(workshop, title, date, present)
     return workshop
 
