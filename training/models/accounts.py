@@ -64,7 +64,7 @@ class User(AbstractBaseUser):
     @property
     def manages_one_site(self) -> bool:
         """Their office is that site's pages, with nothing about the company."""
-        return not self.runs_workshops and self.sites.count() == 1
+        return not self.runs_workshops and self.visible_sites().count() == 1
 
     def visible_sites(self) -> models.QuerySet[Site]:
         if self.sees_every_site:

@@ -21,7 +21,7 @@ def home(request: OfficeRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("login")
     sites = request.user.visible_sites()
-    if not request.user.runs_workshops and len(sites) == 1:
+    if request.user.manages_one_site:
         return redirect("site", sites[0].pk)
     visible = listed_workshops(sites)
     ended = Paginator(visible.exclude(ended_at=None).order_by("-ended_at"), PAGE_SIZE)
