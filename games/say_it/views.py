@@ -28,7 +28,7 @@ def public_view(state: State, deck: Deck) -> Board:
         musts=customer.musts if is_reveal else (),
         standings=standings(state.past, state.seats),
         awards=_awards(state, deck) if state.phase is Phase.OVER else (),
-        is_about_safety=_is_about_safety(deck, customer),
+        is_about_safety=_is_about_safety(customer, replies),
     )
 
 
@@ -47,13 +47,13 @@ def private_view(state: State, deck: Deck, seat: int) -> Mine:
     )
 
 
-def _is_about_safety(deck: Deck, customer: Customer) -> bool:
-    fits = {reply.fit for reply in written_replies(deck, customer).values()}
-    return customer.skill is Skill.SAFETY or Fit.UNSAFE in fits
+def _is_about_safety(customer: Customer, replies: dict[str, Reply]) -> bool:
+    return customer.skill is Skill.SAFETY or any(reply.fit is Fit.UNSAFE for reply in replies.values())
 
 
 def _awards(state: State, deck: Deck) -> tuple[Award, ...]:
-    about_safety = {each for each in state.customers if _is_about_safety(deck, deck.customer[each])}
+    met = (deck.customer[each] for each in state.customers)
+    about_safety = {each.id for each in met if _is_about_safety(each, written_replies(deck, each))}
     return awards_for(state.past, about_safety)
 
 
