@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 def read_people(data: bytes, encoding: str = "") -> list[Entry]:
     file = StaffFile(data, encoding)
-    if not file.has_names:
+    if not file.has_names:  # 1.0.0 put this fault at the first person, in the column "name".
         raise SheetError(_("Head the column of names “Name”."), file.grid.header_number + 1, "name")
     for key in "site", "region", "status", "leaving date":
         file.places.pop(key, None)
